@@ -1,0 +1,1 @@
+"""Street Capture: a live game of capturing streets in a town."""

@@ -1,0 +1,1 @@
+"""Boards: their file format, import from map data, checks and drawing."""

@@ -1,0 +1,130 @@
+"""Turns bytes from outside into checked values, or into a refusal that names the place and the cause."""
+
+import codecs
+import json
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, ValidationError
+
+from app.refusals import InvalidError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_NESTING = 32
+
+
+def tidy(value: object) -> object:
+    """Composes accents and folds stray white space and control characters, as pasted text has them."""
+    if not isinstance(value, str):
+        return value
+    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in value)
+    return " ".join(unicodedata.normalize("NFC", printable).split())
+
+
+def _printable(value: str) -> str:
+    if not value.isprintable():
+        raise ValueError("not printable")
+    return value
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=120), BeforeValidator(tidy)]
+ShortName = Annotated[str, StringConstraints(min_length=1, max_length=40), BeforeValidator(tidy)]
+Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300), BeforeValidator(tidy)]
+Identifier = Annotated[str, StringConstraints(min_length=1, max_length=120), AfterValidator(_printable)]
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise InvalidError("unreadable_file", file=str(path), cause=getattr(error, "strerror", error)) from error
+
+
+def decode_text(raw: bytes) -> str:
+    """Text as editors save it: UTF-8 with or without a BOM, UTF-16, or else Czech Windows' code page."""
+    try:
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return raw.decode("utf-16")
+        try:
+            return raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return raw.decode("cp1250")
+    except UnicodeDecodeError as error:
+        raise InvalidError("not_text") from error
+
+
+def parse_json(text: str) -> Any:
+    if not text.strip():
+        raise InvalidError("empty_file")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeated_keys)
+    except json.JSONDecodeError as error:
+        raise InvalidError("bad_json", line=error.lineno, column=error.colno) from error
+    except RecursionError as error:
+        raise InvalidError("nested_too_deep", limit=MAX_NESTING) from error
+    except ValueError as error:
+        raise InvalidError("number_too_long") from error
+    _check_nesting(value)
+    return value
+
+
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InvalidError("repeated_key", key=key)
+        found[key] = value
+    return found
+
+
+def _check_nesting(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return
+        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+    raise InvalidError("nested_too_deep", limit=MAX_NESTING)
+
+
+def validate(model: type[Model], value: object) -> Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise field_refusal(error.errors()[0]) from error
+
+
+def field_refusal(error: Mapping[str, Any]) -> InvalidError:
+    """Pydantic's finding as a code of ours, so that it can be said in Czech too."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"] if step != "[key]")
+    field = "".join(steps).lstrip(".") or "JSON"
+    kind: str = error["type"]
+    limit = next((value for key, value in error.get("ctx", {}).items() if key != "field_type"), "")
+    if kind == "missing":
+        return InvalidError("field_missing", field=field)
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        return InvalidError("field_unknown", field=field)
+    if kind in ("enum", "literal_error"):
+        return InvalidError("field_not_a_choice", field=field, choices=str(limit).replace(" or ", ", "))
+    for prefixes, code in _CODES:
+        if kind.startswith(prefixes):
+            return InvalidError(code, field=field, limit=limit)
+    return InvalidError("field_malformed", field=field, value=str(tidy(str(error.get("input"))))[:60])
+
+
+_CODES = (
+    (("greater_than",), "field_too_small"),
+    (("less_than",), "field_too_big"),
+    (("too_short",), "field_too_few"),
+    (("too_long",), "field_too_many"),
+    (("string_too_short",), "field_empty"),
+    (("string_too_long",), "field_too_long"),
+    (("string_type",), "field_not_text"),
+    (("int_", "float_", "finite_"), "field_not_number"),
+    (("bool_",), "field_not_boolean"),
+    (("list_", "tuple_", "set_", "frozen_set_"), "field_not_list"),
+    (("dict_", "model_", "mapping_", "dataclass_"), "field_not_object"),
+)

@@ -1,0 +1,95 @@
+"""One street's fight (F1 to F4, H1, H2)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.rules.house_rules import Event, Rules
+from app.rules.placement import Placement
+from app.rules.ranks import Rank
+from app.rules.strength import HYPNOTISED, Because, Stance, Strength, strength_of
+
+
+class Outcome(StrEnum):
+    CAPTURED = "captured"
+    HELD = "held"
+    TIE = "tie"
+    NO_STRENGTH = "no_strength"
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    placement: Placement
+    strength: Strength
+
+    @property
+    def is_hypnotised(self) -> bool:
+        return self.strength.because is Because.HYPNOTISED
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    team: str
+    defends: bool
+    fighters: tuple[Fighter, ...]
+    total: int
+
+    def has(self, rank: Rank) -> bool:
+        return any(fighter.placement.rank is rank for fighter in self.fighters)
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    street: str
+    owner_before: str | None
+    owner_after: str | None
+    outcome: Outcome
+    squads: tuple[Squad, ...]
+
+    @property
+    def captor(self) -> str | None:
+        return self.owner_after if self.outcome is Outcome.CAPTURED else None
+
+
+def possible_picks(hypnotist: Placement, standing: Iterable[Placement]) -> list[str]:
+    """H1, H2: the people of other squads in the Hypnotist's street, Hypnotists excepted."""
+    return [
+        other.player
+        for other in standing
+        if other.street == hypnotist.street and other.team != hypnotist.team and other.rank is not Rank.HYPNOTIST
+    ]
+
+
+def fight_in(street: str, owner: str | None, standing: Sequence[Placement], rules: Rules, event: Event | None) -> Fight:
+    """`standing` are the players in this street who are not ignored; there is at least one."""
+    hypnotised = {
+        each.hypnotises
+        for each in standing
+        if each.hypnotises and each.rank is Rank.HYPNOTIST and each.hypnotises in possible_picks(each, standing)
+    }
+    members: dict[str, list[Placement]] = {}
+    for placement in standing:
+        members.setdefault(placement.team, []).append(placement)
+    squads = []
+    for team, people in members.items():
+        asleep = sum(each.player in hypnotised for each in people) if hypnotised else 0
+        stance = Stance(rules, event, team == owner, len(people), asleep)
+        fighters = tuple(
+            Fighter(each, HYPNOTISED if each.player in hypnotised else strength_of(each.rank, stance))
+            for each in people
+        )
+        squads.append(Squad(team, stance.defends, fighters, sum(each.strength.value for each in fighters)))
+    squads.sort(key=lambda squad: -squad.total)
+    outcome = _outcome(squads, owner, rules)
+    return Fight(street, owner, squads[0].team if outcome is Outcome.CAPTURED else owner, outcome, tuple(squads))
+
+
+def _outcome(strongest_first: Sequence[Squad], owner: str | None, rules: Rules) -> Outcome:
+    best, *others = strongest_first
+    if others and others[0].total == best.total:
+        return Outcome.TIE
+    if best.defends:
+        return Outcome.HELD
+    if best.total == 0 and not (owner is None and rules.zero_strength_takes_neutral):
+        return Outcome.NO_STRENGTH
+    return Outcome.CAPTURED

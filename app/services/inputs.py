@@ -1,0 +1,52 @@
+"""Shapes that scenarios and requests share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints
+
+from app.reading import Identifier
+from app.rules.house_rules import Event, Rules
+from app.rules.placement import Placement
+
+MAX_ROUNDS = 99
+
+RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+Points = Annotated[int, Field(ge=0, le=100)]
+# A team's id is part of addresses and of every player's id.
+TeamId = Annotated[str, StringConstraints(pattern=r"^\w([\w .-]{0,38}\w)?$")]
+
+
+class Input(BaseModel):
+    """A misspelt key is refused, since skipping it would silently change a game."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class PlacementInput(Input):
+    player: Identifier
+    card: Identifier
+    street: Identifier
+    hypnotises: Identifier | None = None
+
+    def to_placement(self) -> Placement:
+        return Placement(self.player, self.card, self.street, self.hypnotises)
+
+
+class RulesInput(Input):
+    """What is left out keeps its default. `events` replaces the whole schedule."""
+
+    rounds: RoundNumber | None = None
+    events: dict[RoundNumber, Event] | None = None
+    cut_off_streets_score: StrictBool | None = None
+    zero_strength_takes_neutral: StrictBool | None = None
+    hypnotised_count_for_commander: StrictBool | None = None
+    kamikaze_rests_if_unopposed: StrictBool | None = None
+    idle_boulder_returns_to_hub: StrictBool | None = None
+    loner_must_defend_alone: StrictBool | None = None
+    mole_leads_squad: StrictBool | None = None
+    pearl_harbor_benches_rival_attackers: StrictBool | None = None
+    points_per_street: Points | None = None
+    last_round_points_per_street: Points | None = None
+
+    def to_rules(self) -> Rules:
+        return Rules(**self.model_dump(exclude_none=True))

@@ -1,0 +1,1 @@
+"""Codes become Czech or English words here, for the pages, the API and the command line."""

@@ -1,0 +1,31 @@
+"""The gettext catalogues. English is the source; Czech is one .po file for each part of the product."""
+
+import gettext
+from functools import cache
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from app.resources import PACKAGE
+
+LANGUAGES = {"cs": "Čeština", "en": "English"}
+LOCALES = PACKAGE / "locales"
+
+
+def N_(message: str) -> str:
+    """Marks a message for translation where it is defined; it is translated where it is used."""
+    return message
+
+
+@cache
+def translations(language: str) -> gettext.NullTranslations:
+    """Compiled in memory, so there is no .mo file to go stale or to be left out of a wheel."""
+    merged = gettext.NullTranslations()
+    for path in sorted((LOCALES / language).glob("*.po")):
+        compiled = BytesIO()
+        with path.open("rb") as source:
+            write_mo(compiled, read_po(source, locale=language))
+        compiled.seek(0)
+        merged.add_fallback(gettext.GNUTranslations(compiled))
+    return merged
