@@ -2,16 +2,28 @@
 
 from collections import Counter
 from functools import cache, cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.reading import Identifier, Name, decode_text, parse_json, read_file, validate
-from app.refusals import InvalidError
+from app.reading import Identifier, Name, Sentence, decode_text, parse_json, read_file, validate
+from app.refusals import InvalidError, TooLargeError
 from app.resources import shipped
 from app.rules.board import Board
 
+FORMAT = 1
 MAX_STREETS = 1000
+MAX_POINTS = 200_000
+MAX_METRES = 20_000
+MAX_BOARD_BYTES = 20_000_000
+
+Metres = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
+# East and south of the hub, the way that screens and pictures count.
+Point = tuple[Metres, Metres]
+Line = Annotated[tuple[Point, ...], Field(min_length=2, max_length=MAX_POINTS)]
+Ring = Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_POINTS)]
+# An outline, then its holes.
+Shape = Annotated[tuple[Ring, ...], Field(min_length=1, max_length=MAX_POINTS)]
 
 
 class Part(BaseModel):
@@ -23,22 +35,50 @@ class Street(Part):
     name: Name
     kind: Literal["street", "square"] = "street"
     teleport: bool = False
+    busy: bool = False
+    lines: tuple[Line, ...] = ()
+    area: Ring | None = None
+    spot: Point | None = None
 
 
 class Hub(Part):
     name: Name
     streets: tuple[Identifier, ...] = Field(min_length=1, max_length=MAX_STREETS)
+    area: Ring | None = None
 
 
 class Junction(Part):
     streets: tuple[Identifier, ...] = Field(min_length=2, max_length=MAX_STREETS)
+    at: Point | None = None
+
+
+class Backdrop(Part):
+    """Scenery, which has no part in the game. `lanes` are ways that nobody can own."""
+
+    blocks: tuple[Shape, ...] = ()
+    buildings: tuple[Shape, ...] = ()
+    landmarks: tuple[Shape, ...] = ()
+    water: tuple[Shape, ...] = ()
+    parks: tuple[Shape, ...] = ()
+    lanes: tuple[Line, ...] = ()
+
+
+class Origin(Part):
+    """Where on Earth the point [0, 0] lies."""
+
+    lat: float = Field(ge=-90, le=90)
+    lon: float = Field(ge=-180, le=180)
 
 
 class BoardFile(Part):
+    format: int = Field(default=FORMAT, ge=1)
     name: Name
+    credit: Sentence | None = None
+    origin: Origin | None = None
     hub: Hub
     streets: tuple[Street, ...] = Field(min_length=1, max_length=MAX_STREETS)
     junctions: tuple[Junction, ...] = Field(default=(), max_length=10 * MAX_STREETS)
+    backdrop: Backdrop | None = None
 
     @cached_property
     def board(self) -> Board:
@@ -56,7 +96,15 @@ class BoardFile(Part):
 
 def parse_board(value: object) -> BoardFile:
     """A board from parsed JSON, with every reference checked."""
+    # A later format may have changed any other key, so its number is looked at first.
+    version = value.get("format") if isinstance(value, dict) else None
+    if isinstance(version, int | float) and version > FORMAT:
+        raise InvalidError("board_too_new", found=version, known=FORMAT)
     town = validate(BoardFile, value)
+    if town.format > FORMAT:
+        raise InvalidError("board_too_new", found=town.format, known=FORMAT)
+    if _count_points(town) > MAX_POINTS:
+        raise TooLargeError("board_too_detailed", limit=MAX_POINTS)
     for street, count in Counter(street.id for street in town.streets).items():
         if count > 1:
             raise InvalidError("street_id_twice", name=street)
@@ -70,7 +118,19 @@ def parse_board(value: object) -> BoardFile:
     return town
 
 
+def _count_points(town: BoardFile) -> int:
+    runs = [town.hub.area or ()]
+    for street in town.streets:
+        runs += [*street.lines, street.area or ()]
+    if scenery := town.backdrop:
+        shapes = (*scenery.blocks, *scenery.buildings, *scenery.landmarks, *scenery.water, *scenery.parks)
+        runs += [*scenery.lanes, *(ring for shape in shapes for ring in shape)]
+    return sum(map(len, runs))
+
+
 def read_board(raw: bytes) -> BoardFile:
+    if len(raw) > MAX_BOARD_BYTES:
+        raise TooLargeError("board_too_large", limit=MAX_BOARD_BYTES // 1_000_000)
     return parse_board(parse_json(decode_text(raw)))
 
 

@@ -1,0 +1,69 @@
+"""Finds room for each street's badge (its fight spot, later its owner's symbol), its star and its number."""
+
+import math
+from dataclasses import dataclass
+
+import shapely
+from shapely import Point
+from shapely.geometry.base import BaseGeometry
+
+from app.maps.drawing.labels import SPOT_RADIUS, Label
+from app.maps.drawing.plan import Plan, Tile
+
+STAR_RADIUS = 20
+NUMBER_RADIUS = 12
+_AROUND = [(0.0, 0.0)] + [
+    (reach * math.cos(turn * math.pi / 8), reach * math.sin(turn * math.pi / 8))
+    for reach in (8, 17, 27, 36, 48, 64)
+    for turn in range(16)
+]
+
+
+@dataclass(frozen=True)
+class Marks:
+    badge: Point
+    star: Point | None
+    number: int | None
+    number_at: Point | None
+
+
+class _Room:
+    def __init__(self, plan: Plan, footprints: list[BaseGeometry]) -> None:
+        self.taken = footprints
+        self.ground = shapely.STRtree([plan.hub, *shapely.get_parts(plan.junctions), *(t.shape for t in plan.tiles)])
+
+    def claim(self, tile: Tile, radius: float, pull: float, beyond: list[Point]) -> Point:
+        """The best free place on or beside the tile. `pull` is the cost of each unit away from the fight spot."""
+        places = [Point(tile.spot.x + right, tile.spot.y + down) for right, down in _AROUND] + beyond
+        reach = shapely.MultiPoint(places).envelope.buffer(radius + 1, quad_segs=1)
+        near = [taken for taken in self.taken if reach.intersects(taken)]
+        foreign = [shape for shape in self.ground.geometries[self.ground.query(reach)] if shape is not tile.shape]
+        costs = (
+            40 * (radius - shapely.distance(places, shapely.GeometryCollection([*near, reach.boundary]))).clip(0)
+            + 1.5 * (radius - shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))).clip(0)
+            + 1.5 * shapely.distance(places, tile.shape)
+            + pull * shapely.distance(places, tile.spot)
+        )
+        if tile.lines and tile.area.is_empty:
+            costs += 0.5 * shapely.distance(places, shapely.MultiLineString(tile.lines))
+        best = places[int(costs.argmin())]
+        self.taken.append(best.buffer(radius, quad_segs=3))
+        return best
+
+
+def place_marks(plan: Plan, hub_label: Label, labels: dict[str, Label]) -> dict[str, Marks]:
+    room = _Room(plan, [label.footprint for label in (hub_label, *labels.values())])
+    # Numbers run down the map, so that one from the key is easy to find.
+    nameless = sorted((tile for tile in plan.tiles if tile.street.id not in labels), key=lambda tile: tile.spot.y)
+    numbers = {tile.street.id: number for number, tile in enumerate(nameless, 1)}
+    numbers_at = {tile.street.id: room.claim(tile, NUMBER_RADIUS, 0.3, _along(tile)) for tile in nameless}
+    badges = {tile.street.id: room.claim(tile, SPOT_RADIUS, 2, []) for tile in plan.tiles}
+    stars = {t.street.id: room.claim(t, STAR_RADIUS, 0.05, _along(t)) for t in plan.tiles if t.street.teleport}
+    return {
+        street: Marks(badge, stars.get(street), numbers.get(street), numbers_at.get(street))
+        for street, badge in badges.items()
+    }
+
+
+def _along(tile: Tile) -> list[Point]:
+    return [line.interpolate(step / 24, normalized=True) for line in tile.lines[:4] for step in range(25)]

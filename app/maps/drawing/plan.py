@@ -1,0 +1,126 @@
+"""A board in drawing units: every street a tile of its own, between hatched junctions.
+
+The scale is chosen so that bands and letters have the same size in these units on every board.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import shapely
+from shapely import LineString, Point
+from shapely.geometry.base import BaseGeometry
+
+from app.maps.board_file import BoardFile, Junction, Street
+from app.maps.geometry import heart_of, joined, middle_of, surface
+
+HALF_BAND = 15
+JUNCTION_RADIUS = 17
+HUB_RADIUS = 62
+MARGIN = 42
+# The side of the square that an average street has to itself.
+ROOM_PER_STREET = 166
+FEWEST_STREETS = 14
+
+
+@dataclass(frozen=True)
+class Tile:
+    street: Street
+    lines: list[LineString]
+    area: BaseGeometry
+    shape: BaseGeometry
+    spot: Point
+
+
+@dataclass(frozen=True)
+class Plan:
+    town: BoardFile
+    scale: float
+    frame: tuple[float, float, float, float]
+    hub: BaseGeometry
+    junctions: BaseGeometry
+    tiles: list[Tile]
+
+
+def make_plan(town: BoardFile) -> Plan:
+    """Every street of `town` must have lines or an area."""
+    scale = _scale(town)
+    hub = _hub(town, scale)
+    courses = {street.id: _course(street, scale) for street in town.streets}
+    axes = {street: shapely.union_all([*lines, area]) for street, (lines, area) in courses.items()}
+    junctions = shapely.union_all([_junction(junction, axes, scale) for junction in town.junctions]).difference(hub)
+    bands = [_band(*courses[street.id], axes[street.id]) for street in town.streets]
+    overlapping = shapely.STRtree(bands)
+    # Where two overlap, a square keeps the ground, and otherwise the smaller street, which might else vanish.
+    ranks = [(street.area is None, bands[index].area, index) for index, street in enumerate(town.streets)]
+    tiles = []
+    for index, (street, band) in enumerate(zip(town.streets, bands, strict=True)):
+        above = [bands[other] for other in overlapping.query(band) if ranks[other] < ranks[index]]
+        lines, area = courses[street.id]
+        shape = _cut(band, shapely.union_all([hub, junctions.intersection(band.envelope), *above]))
+        tiles.append(Tile(street, lines, area, shape, _spot(street, lines, area, shape, scale)))
+    left, top, right, bottom = shapely.total_bounds([hub, *bands])
+    return Plan(town, scale, (left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN), hub, junctions, tiles)
+
+
+def scaled(geometry: BaseGeometry, scale: float) -> BaseGeometry:
+    return shapely.transform(geometry, lambda points: points * scale)
+
+
+def _scale(town: BoardFile) -> float:
+    points = [point for street in town.streets for run in (*street.lines, street.area or ()) for point in run]
+    left, top, right, bottom = shapely.MultiPoint([*points, *(town.hub.area or [(0, 0)])]).bounds
+    longer = max(right - left, bottom - top, 1)
+    shorter = max(min(right - left, bottom - top), longer / 2)
+    return ROOM_PER_STREET / math.sqrt(longer * shorter / max(len(town.streets), FEWEST_STREETS))
+
+
+def _hub(town: BoardFile, scale: float) -> BaseGeometry:
+    area = scaled(surface([town.hub.area]), scale) if town.hub.area else shapely.Polygon()
+    if area.is_empty:
+        return Point(0, 0).buffer(HUB_RADIUS)
+    return area.buffer(HALF_BAND + 6).buffer(-8).simplify(0.5)
+
+
+def _course(street: Street, scale: float) -> tuple[list[LineString], BaseGeometry]:
+    lines = joined(LineString([(x * scale, y * scale) for x, y in line]) for line in street.lines if len(set(line)) > 1)
+    area = scaled(surface([street.area]), scale) if street.area else shapely.Polygon()
+    if not lines and area.is_empty:
+        x, y = (street.area or street.lines[0])[0]
+        area = Point(x * scale, y * scale).buffer(HALF_BAND)
+    return lines, area
+
+
+def _band(lines: list[LineString], area: BaseGeometry, axis: BaseGeometry) -> BaseGeometry:
+    # Growing too far and shrinking back closes the slit between two carriageways.
+    band = axis.buffer(HALF_BAND + 4, quad_segs=5).buffer(-4, quad_segs=3)
+    return band if lines else area.buffer(HALF_BAND - 4, quad_segs=4)
+
+
+def _junction(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -> BaseGeometry:
+    """A disc, with an arm to any of its streets that ends short of it."""
+    streets = [axes[street] for street in junction.streets]
+    if junction.at:
+        centre = Point(junction.at[0] * scale, junction.at[1] * scale)
+    else:
+        gaps = [shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]
+        centre = shapely.MultiPoint(gaps).centroid
+    arms = [shapely.shortest_line(centre, axis) for axis in streets if centre.distance(axis) > JUNCTION_RADIUS + 5]
+    disc = centre.buffer(JUNCTION_RADIUS, quad_segs=6)
+    return shapely.union_all([disc, *(arm.buffer(HALF_BAND * 0.7, quad_segs=4) for arm in arms)])
+
+
+def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
+    """What is left of a band, without slivers; the whole band if too little is left to see or tap."""
+    left = band.difference(taken).buffer(-2.5, quad_segs=2).buffer(2, quad_segs=2)
+    return (left if left.area > HALF_BAND**2 else band).simplify(0.6)
+
+
+def _spot(street: Street, lines: list[LineString], area: BaseGeometry, shape: BaseGeometry, scale: float) -> Point:
+    """The fight spot, moved off a junction so that it plainly belongs to one street."""
+    if street.spot:
+        spot = Point(street.spot[0] * scale, street.spot[1] * scale)
+    else:
+        spot = middle_of(lines) if area.is_empty else heart_of(area)
+    inner = next((core for depth in (11, 6, 2) if not (core := shape.buffer(-depth)).is_empty), shape)
+    return Point(shapely.shortest_line(inner, spot).coords[0])

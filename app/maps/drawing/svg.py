@@ -1,0 +1,87 @@
+"""Fills the map's template."""
+
+import math
+import zlib
+
+import shapely
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from shapely import Point
+
+from app.maps.drawing.labels import SPOT_RADIUS, Label, Row
+from app.maps.drawing.marks import Marks
+from app.maps.drawing.paths import path_data
+from app.maps.drawing.plan import Plan, Tile
+from app.maps.drawing.scenery import OVERHANG, scenery_bounds, scenery_layers
+from app.resources import PACKAGE
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(PACKAGE / "templates" / "map"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+
+
+def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[str, Marks]) -> Markup:
+    # The frame grows for whatever sticks out of it, such as a very long name.
+    footprints = [label.footprint for label in (hub_label, *labels.values())]
+    left, top, right, bottom = map(round, shapely.total_bounds([shapely.box(*plan.frame), *footprints]))
+    page = _TEMPLATES.get_template("map.svg").render(
+        plan=plan,
+        # Ids are shared by the whole page, which may show several boards.
+        prefix=f"m{zlib.crc32(plan.town.model_dump_json().encode()):x}",
+        frame=(left, top, right, bottom),
+        scenery=scenery_layers(plan),
+        scenery_bounds=scenery_bounds(plan),
+        overhang=OVERHANG,
+        hub_rim=plan.hub.buffer(-6).simplify(0.4),
+        hub_label=hub_label,
+        labels=labels,
+        marks=marks,
+        outline=lambda geometry: path_data([geometry], digits=1),
+        at=_at,
+        baseline=_baseline,
+        pointer=_pointer,
+        balance=_balance,
+    )
+    return Markup(page)
+
+
+def _at(point: Point) -> str:
+    return f"{round(point.x)} {round(point.y)}"
+
+
+def _baseline(row: Row, size: int) -> str:
+    """The row's curve, lowered so that the letters straddle it, and longer so that none falls off an end."""
+    length = math.dist(row.start, row.end)
+    along_x, along_y = (row.end[0] - row.start[0]) / length, (row.end[1] - row.start[1]) / length
+    drop = 0.33 * size
+    start, control, end = (
+        f"{x - along_y * drop + along_x * extra:.1f} {y + along_x * drop + along_y * extra:.1f}"
+        for (x, y), extra in ((row.start, -6), (row.control, 0), (row.end, 6))
+    )
+    return f"M{start}Q{control} {end}"
+
+
+def _pointer(badge: Point, tile: Tile) -> str:
+    """A tip from a badge that had to stand aside, towards its fight spot; relative to the badge."""
+    spot = tile.spot
+    distance = badge.distance(spot)
+    if distance < SPOT_RADIUS or tile.shape.contains(badge):
+        return ""
+    x, y = (spot.x - badge.x) / distance, (spot.y - badge.y) / distance
+    tip = max(distance - 12, SPOT_RADIUS + 5)
+    return f"M{-y * 10:.0f} {x * 10:.0f}L{x * tip:.0f} {y * tip:.0f} {y * 10:.0f} {-x * 10:.0f}z"
+
+
+def _balance(tile: Tile) -> str:
+    """An unseen stroke that centres the street's box on its fight spot.
+
+    Screen readers and browser drivers click the centre of a box, and a bent street's would lie off the street.
+    """
+    left, top, right, bottom = tile.shape.bounds
+    x, y = tile.spot.x, tile.spot.y
+    wide, high = max(x - left, right - x) + 8, max(y - top, bottom - y) + 8
+    return f"M{x - wide:.0f} {y - high:.0f}l{2 * wide:.0f} {2 * high:.0f}"
