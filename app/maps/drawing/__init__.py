@@ -6,11 +6,14 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from app.maps.board_file import BoardFile
-from app.maps.drawing.labels import place_labels
+from app.maps.drawing.labels import SIZES, Label, place_labels
 from app.maps.drawing.marks import place_marks
-from app.maps.drawing.plan import make_plan
+from app.maps.drawing.plan import Plan, make_plan
 from app.maps.drawing.schematic import with_geometry
 from app.maps.drawing.svg import render
+
+# Drawing units for an average street. With less room, bands and letters come out larger on the screen.
+USUAL_ROOM, TIGHT_ROOM = 166, 140
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,20 @@ def map_key(town: BoardFile) -> list[tuple[int, str]]:
 
 @lru_cache(maxsize=32)
 def _draw(town: BoardFile) -> _Drawing:
-    plan = make_plan(with_geometry(town))
-    hub_label, labels = place_labels(plan)
+    plan, hub_label, labels = _boldest(with_geometry(town))
     marks = place_marks(plan, hub_label, labels)
     numbered = ((mark.number, town.street_names[street]) for street, mark in marks.items())
     key = sorted((number, name) for number, name in numbered if number)
     return _Drawing(render(plan, hub_label, labels, marks), tuple(key))
+
+
+def _boldest(town: BoardFile) -> tuple[Plan, Label, dict[str, Label]]:
+    """An airy town is drawn bolder, provided that no name has to give way to a number."""
+    usual = make_plan(town, USUAL_ROOM)
+    hub_label, labels = place_labels(usual)
+    if sum(label.size == SIZES[0] for label in labels.values()) >= 0.85 * len(town.streets):
+        tight = make_plan(town, TIGHT_ROOM)
+        tight_hub_label, tight_labels = place_labels(tight)
+        if len(tight_labels) >= len(labels):
+            return tight, tight_hub_label, tight_labels
+    return usual, hub_label, labels

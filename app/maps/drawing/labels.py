@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import shapely
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
-from app.maps.drawing.lettering import text_width, wrappings
-from app.maps.drawing.plan import Plan, Tile
-from app.maps.geometry import XY, heart_of
+from app.maps.drawing.lettering import short_names, text_width, wrappings
+from app.maps.drawing.plan import JUNCTION_RADIUS, Plan, Tile
+from app.maps.geometry import XY, heart_of, points_of, polygons_of
 
 SIZES = (23, 20, 17, 15)
-HUB_SIZES = (40, 34, 30, 26, 22, 19)
+HUB_SIZES = (40, 34, 30, 26, 23, 20)
 HUB_WIDENING = 1.16  # The hub's typeface is wider than the streets'.
 LINE_HEIGHT = 1.02
 SPOT_RADIUS = 13
@@ -41,13 +42,14 @@ class Label:
 def place_labels(plan: Plan) -> tuple[Label, dict[str, Label]]:
     """The hub's label, and those of the streets whose names fit."""
     hub_label = _hub_label(plan)
+    names = short_names(plan.town.street_names)
     placed: dict[str, Label] = {}
     # Small streets have the fewest choices, so they choose first.
     for tile in sorted(plan.tiles, key=lambda tile: tile.shape.area):
         around = tile.shape.envelope.buffer(120, quad_segs=1)
         footprints = (label.footprint for label in (hub_label, *placed.values()))
         taken = shapely.union_all([footprint for footprint in footprints if around.intersects(footprint)])
-        if label := _best_label(tile, plan.junctions.intersection(around), taken):
+        if label := _best_label(tile, names[tile.street.id], plan.junctions.intersection(around), taken):
             placed[tile.street.id] = label
     return hub_label, placed
 
@@ -55,22 +57,32 @@ def place_labels(plan: Plan) -> tuple[Label, dict[str, Label]]:
 def _hub_label(plan: Plan) -> Label:
     centre = heart_of(plan.hub)
     choices = [
-        _level(rows, size, centre.x, centre.y, HUB_WIDENING)
+        _straight(rows, size, (centre.x, centre.y), angle, HUB_WIDENING)
         for size in HUB_SIZES
+        for angle in (0, *_lengthwise(plan.hub))
         for rows in wrappings(plan.town.hub.name)
     ]
     inner = plan.hub.buffer(-4)
     return min(choices, key=lambda label: round(label.footprint.difference(inner).area / 60))
 
 
-def _best_label(tile: Tile, junctions: BaseGeometry, taken: BaseGeometry) -> Label | None:
+def _lengthwise(area: BaseGeometry) -> list[float]:
+    """The slopes, left to right, of a long and narrow area's longest sides."""
+    if area.area > 0.05 * area.length**2:
+        return []
+    sides = pairwise(points_of(polygons_of(area.simplify(4))[0].exterior))
+    longest = [sorted(side) for side in sorted(sides, key=lambda side: -math.dist(*side))[:2]]
+    return [math.atan2(end[1] - start[1], end[0] - start[0]) for start, end in longest]
+
+
+def _best_label(tile: Tile, name: str, junctions: BaseGeometry, taken: BaseGeometry) -> Label | None:
     """Large letters matter most, then keeping off junctions, then leaving the fight spot free."""
     own = tile.shape.buffer(1, quad_segs=2)
     best, lowest = None, math.inf
     for shrunk, size in enumerate(SIZES):
         if lowest <= shrunk:
             break
-        for label, awkwardness in (*_across(tile, size), *_along(tile, size)):
+        for label, awkwardness in (*_across(tile, name, size), *_along(tile, name, size)):
             if shrunk + awkwardness >= lowest or label.footprint.intersects(taken):
                 continue
             outside = label.footprint.difference(own)
@@ -78,33 +90,41 @@ def _best_label(tile: Tile, junctions: BaseGeometry, taken: BaseGeometry) -> Lab
             if astray > (0.15 if tile.area.is_empty else 0.4) or outside.area > 0.55 * label.footprint.area:
                 continue
             hides_spot = label.footprint.distance(tile.spot) < SPOT_RADIUS
-            cost = shrunk + awkwardness + 10 * outside.area / label.footprint.area + 0.7 * hides_spot
+            cost = shrunk + awkwardness + 10 * astray + _hidden(junctions, label) + 0.7 * hides_spot
             if cost < lowest:
                 best, lowest = label, cost
     return best
 
 
-def _across(tile: Tile, size: int) -> Iterator[tuple[Label, float]]:
+def _hidden(junctions: BaseGeometry, label: Label) -> float:
+    """The cost of covering junctions: one of them is as bad as letters three sizes smaller."""
+    return 3 * label.footprint.intersection(junctions).area / (2 * JUNCTION_RADIUS * label.size)
+
+
+def _across(tile: Tile, name: str, size: int) -> Iterator[tuple[Label, float]]:
     if tile.area.is_empty:
         return
     centre = heart_of(tile.area)
-    for rows in wrappings(tile.street.name):
+    for rows in wrappings(name):
         for right, down in ((0, 0), (0, -8), (0, 8), (0, -16), (0, 16), (-12, 0), (12, 0)):
-            yield _level(rows, size, centre.x + right, centre.y + down), math.hypot(right, down) / 60
+            yield _straight(rows, size, (centre.x + right, centre.y + down)), math.hypot(right, down) / 60
 
 
-def _level(texts: list[str], size: int, x: float, y: float, widening: float = 1) -> Label:
+def _straight(texts: list[str], size: int, centre: XY, angle: float = 0, widening: float = 1) -> Label:
+    cos, sin = math.cos(angle), math.sin(angle)
     rows, boxes = [], []
     for index, text in enumerate(texts):
         half = text_width(text, size) * widening / 2
-        level = y + (index - (len(texts) - 1) / 2) * size * LINE_HEIGHT
-        rows.append(Row(text, 2 * half, (x - half, level), (x, level), (x + half, level)))
-        boxes.append(shapely.box(x - half - 2, level - size * 0.56, x + half + 2, level + size * 0.56))
+        down = (index - (len(texts) - 1) / 2) * size * LINE_HEIGHT
+        x, y = centre[0] - sin * down, centre[1] + cos * down
+        start, end = (x - cos * half, y - sin * half), (x + cos * half, y + sin * half)
+        rows.append(Row(text, 2 * half, start, (x, y), end))
+        boxes.append(LineString([start, end]).buffer(size * 0.56, cap_style="flat").buffer(1.5, quad_segs=1))
     return Label(size, rows, shapely.union_all(boxes))
 
 
-def _along(tile: Tile, size: int) -> Iterator[tuple[Label, float]]:
-    width = text_width(tile.street.name, size)
+def _along(tile: Tile, name: str, size: int) -> Iterator[tuple[Label, float]]:
+    width = text_width(name, size)
     for line in tile.lines[:4]:
         slack = line.length - width
         if slack < -8:
@@ -117,7 +137,7 @@ def _along(tile: Tile, size: int) -> Iterator[tuple[Label, float]]:
             bend = chord.centroid.distance(middle) / width
             if bend < 0.13 and chord.length > 0.8 * width:
                 awkwardness = 4 * bend + 0.4 * abs(share - 0.5) + (0 if tile.area.is_empty else 1.5)
-                yield _curved(tile.street.name, size, width, start, middle, end), awkwardness
+                yield _curved(name, size, width, start, middle, end), awkwardness
 
 
 def _curved(text: str, size: int, width: float, start: Point, middle: Point, end: Point) -> Label:

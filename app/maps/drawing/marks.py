@@ -40,12 +40,12 @@ class _Room:
         foreign = [shape for shape in self.ground.geometries[self.ground.query(reach)] if shape is not tile.shape]
         costs = (
             40 * (radius - shapely.distance(places, shapely.GeometryCollection([*near, reach.boundary]))).clip(0)
-            + 1.5 * (radius - shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))).clip(0)
-            + 1.5 * shapely.distance(places, tile.shape)
+            + 5 * (radius - shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))).clip(0)
+            + 3 * shapely.distance(places, tile.shape)
             + pull * shapely.distance(places, tile.spot)
         )
         if tile.lines and tile.area.is_empty:
-            costs += 0.5 * shapely.distance(places, shapely.MultiLineString(tile.lines))
+            costs += 0.8 * shapely.distance(places, shapely.MultiLineString(tile.lines))
         best = places[int(costs.argmin())]
         self.taken.append(best.buffer(radius, quad_segs=3))
         return best
@@ -66,4 +66,6 @@ def place_marks(plan: Plan, hub_label: Label, labels: dict[str, Label]) -> dict[
 
 
 def _along(tile: Tile) -> list[Point]:
-    return [line.interpolate(step / 24, normalized=True) for line in tile.lines[:4] for step in range(25)]
+    """Places down the middle of a street and round its edge."""
+    runs = [*tile.lines[:4], tile.shape.buffer(STAR_RADIUS * 0.6, quad_segs=2).boundary]
+    return [run.interpolate(step / 32, normalized=True) for run in runs for step in range(33)]

@@ -12,14 +12,14 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from app.maps.board_file import BoardFile, Junction, Street
-from app.maps.geometry import heart_of, joined, middle_of, surface
+from app.maps.geometry import heart_of, joined, middle_of, polygons_of, surface
+from app.rules.board import Board
 
 HALF_BAND = 15
 JUNCTION_RADIUS = 17
 HUB_RADIUS = 62
+GAP = 6
 MARGIN = 42
-# The side of the square that an average street has to itself.
-ROOM_PER_STREET = 166
 FEWEST_STREETS = 14
 
 
@@ -42,9 +42,9 @@ class Plan:
     tiles: list[Tile]
 
 
-def make_plan(town: BoardFile) -> Plan:
-    """Every street of `town` must have lines or an area."""
-    scale = _scale(town)
+def make_plan(town: BoardFile, room: float) -> Plan:
+    """Every street must have lines or an area. `room` is the side of the square that an average one has to itself."""
+    scale = room / _metres_per_street(town)
     hub = _hub(town, scale)
     courses = {street.id: _course(street, scale) for street in town.streets}
     axes = {street: shapely.union_all([*lines, area]) for street, (lines, area) in courses.items()}
@@ -53,9 +53,15 @@ def make_plan(town: BoardFile) -> Plan:
     overlapping = shapely.STRtree(bands)
     # Where two overlap, a square keeps the ground, and otherwise the smaller street, which might else vanish.
     ranks = [(street.area is None, bands[index].area, index) for index, street in enumerate(town.streets)]
+    meeting = Board.from_junctions(axes, town.hub.streets, (junction.streets for junction in town.junctions)).neighbours
     tiles = []
     for index, (street, band) in enumerate(zip(town.streets, bands, strict=True)):
-        above = [bands[other] for other in overlapping.query(band) if ranks[other] < ranks[index]]
+        above = [
+            # Streets that only lie close, or cross on a bridge, must not look as if they met.
+            bands[other] if town.streets[other].id in meeting[street.id] else bands[other].buffer(GAP, quad_segs=3)
+            for other in overlapping.query(band, "dwithin", GAP)
+            if ranks[other] < ranks[index]
+        ]
         lines, area = courses[street.id]
         shape = _cut(band, shapely.union_all([hub, junctions.intersection(band.envelope), *above]))
         tiles.append(Tile(street, lines, area, shape, _spot(street, lines, area, shape, scale)))
@@ -67,12 +73,12 @@ def scaled(geometry: BaseGeometry, scale: float) -> BaseGeometry:
     return shapely.transform(geometry, lambda points: points * scale)
 
 
-def _scale(town: BoardFile) -> float:
+def _metres_per_street(town: BoardFile) -> float:
     points = [point for street in town.streets for run in (*street.lines, street.area or ()) for point in run]
     left, top, right, bottom = shapely.MultiPoint([*points, *(town.hub.area or [(0, 0)])]).bounds
     longer = max(right - left, bottom - top, 1)
     shorter = max(min(right - left, bottom - top), longer / 2)
-    return ROOM_PER_STREET / math.sqrt(longer * shorter / max(len(town.streets), FEWEST_STREETS))
+    return math.sqrt(longer * shorter / max(len(town.streets), FEWEST_STREETS))
 
 
 def _hub(town: BoardFile, scale: float) -> BaseGeometry:
@@ -113,6 +119,7 @@ def _junction(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -
 def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
     """What is left of a band, without slivers; the whole band if too little is left to see or tap."""
     left = band.difference(taken).buffer(-2.5, quad_segs=2).buffer(2, quad_segs=2)
+    left = shapely.union_all([piece for piece in polygons_of(left) if piece.area > HALF_BAND**2 / 2])
     return (left if left.area > HALF_BAND**2 else band).simplify(0.6)
 
 

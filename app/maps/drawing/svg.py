@@ -15,6 +15,7 @@ from app.maps.drawing.plan import Plan, Tile
 from app.maps.drawing.scenery import OVERHANG, scenery_bounds, scenery_layers
 from app.resources import PACKAGE
 
+SPARE = 14
 _TEMPLATES = Environment(
     loader=FileSystemLoader(PACKAGE / "templates" / "map"),
     autoescape=True,
@@ -44,6 +45,7 @@ def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[s
         at=_at,
         baseline=_baseline,
         pointer=_pointer,
+        stalk=_stalk,
         balance=_balance,
     )
     return Markup(page)
@@ -60,7 +62,7 @@ def _baseline(row: Row, size: int) -> str:
     drop = 0.33 * size
     start, control, end = (
         f"{x - along_y * drop + along_x * extra:.1f} {y + along_x * drop + along_y * extra:.1f}"
-        for (x, y), extra in ((row.start, -6), (row.control, 0), (row.end, 6))
+        for (x, y), extra in ((row.start, -SPARE), (row.control, 0), (row.end, SPARE))
     )
     return f"M{start}Q{control} {end}"
 
@@ -74,6 +76,11 @@ def _pointer(badge: Point, tile: Tile) -> str:
     x, y = (spot.x - badge.x) / distance, (spot.y - badge.y) / distance
     tip = max(distance - 12, SPOT_RADIUS + 5)
     return f"M{-y * 10:.0f} {x * 10:.0f}L{x * tip:.0f} {y * tip:.0f} {y * 10:.0f} {-x * 10:.0f}z"
+
+
+def _stalk(star: Point, tile: Tile) -> str:
+    """Ties a star to its street, where there was no room for it on the band."""
+    return path_data([shapely.shortest_line(star, tile.shape)])
 
 
 def _balance(tile: Tile) -> str:

@@ -1,0 +1,143 @@
+"""Overpass JSON and GeoJSON."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from app.maps.geometry import XY
+from app.maps.importing.features import Feature, Source, Tags, unbroken_runs
+from app.maps.importing.tagging import KEYS, OSM_CREDIT
+from app.reading import validate
+from app.refusals import InvalidError
+
+Latitude = Annotated[float, Field(ge=-90, le=90)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
+# Tags that say a named line is something other than a street.
+_OTHER_KEYS = (*KEYS, "railway", "route", "boundary", "barrier", "power", "public_transport", "@id")
+# How deep the lists round a position are nested.
+_DEPTHS = {"Point": 0, "LineString": 1, "MultiLineString": 2, "Polygon": 2, "MultiPolygon": 3}
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    everything: list[Feature]
+    credit: str | None
+
+    def features(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
+        return (feature for feature in self.everything if feature.runs and wanted(feature.tags))
+
+
+class _Located(BaseModel):
+    lat: Latitude | None = None
+    lon: Longitude | None = None
+
+    @property
+    def point(self) -> XY | None:
+        return None if self.lon is None or self.lat is None else (self.lon, self.lat)
+
+
+class _Member(BaseModel):
+    type: str
+    ref: int = 0
+    geometry: list[_Located | None] = []
+
+
+class _Element(_Located):
+    type: str
+    id: int = 0
+    tags: dict[str, Any] | None = None
+    nodes: list[int] = []
+    geometry: list[_Located | None] = []
+    members: list[_Member] = []
+
+
+class _Overpass(BaseModel):
+    elements: list[_Element]
+    remark: str = ""
+
+
+class _Geometry(BaseModel):
+    type: str
+    coordinates: list[Any] = []
+
+
+class _GeoFeature(BaseModel):
+    properties: dict[str, Any] | None = None
+    geometry: _Geometry | None = None
+
+
+class _GeoJson(BaseModel):
+    features: list[_GeoFeature]
+
+
+def json_source(value: object) -> Source:
+    if isinstance(value, dict) and "elements" in value:
+        return _Loaded(_overpass_features(validate(_Overpass, value)), OSM_CREDIT)
+    if isinstance(value, dict) and "features" in value:
+        found = validate(_GeoJson, value).features
+        features = [_geo_feature(feature, number) for number, feature in enumerate(found, 1)]
+        is_from_osm = any("highway" in feature.tags and not feature.is_sketch for feature in features)
+        return _Loaded(features, OSM_CREDIT if is_from_osm else None)
+    raise InvalidError("map_is_board" if isinstance(value, dict) and "streets" in value else "map_format_unknown")
+
+
+def _text_tags(properties: dict[str, Any] | None) -> dict[str, str]:
+    return {key.lower(): str(value) for key, value in (properties or {}).items() if isinstance(value, str | int)}
+
+
+def _overpass_features(answer: _Overpass) -> list[Feature]:
+    # A query that timed out still answers with well-formed JSON, and part of the town.
+    if "error" in answer.remark:
+        raise InvalidError("map_damaged", cause=answer.remark[:200])
+    nodes = {element.id: element.point for element in answer.elements if element.type == "node"}
+
+    def runs_of(way: _Element | _Member) -> list[list[XY]]:
+        if way.geometry or isinstance(way, _Member):
+            return unbroken_runs(place.point if place else None for place in way.geometry)
+        return unbroken_runs(nodes.get(node) for node in way.nodes)
+
+    ways = {element.id: runs_of(element) for element in answer.elements if element.type == "way"}
+    features = []
+    for element in answer.elements:
+        tags = _text_tags(element.tags)
+        if element.type == "node" and "place" in tags:
+            features.append(Feature(tags, unbroken_runs([element.point])))
+        elif element.type == "way":
+            features.append(Feature(tags, runs_of(element)))
+        elif tags.get("type") == "multipolygon":
+            members = (member for member in element.members if member.type == "way")
+            runs = [run for member in members for run in runs_of(member) or ways.get(member.ref, [])]
+            features.append(Feature(tags, runs, is_area=True))
+    return features
+
+
+def _geo_feature(feature: _GeoFeature, number: int) -> Feature:
+    properties = feature.properties or {}
+    # Older overpass-turbo nests the tags.
+    tags = _text_tags(properties["tags"] if isinstance(properties.get("tags"), dict) else properties)
+    geometry = feature.geometry
+    if geometry is None or geometry.type not in _DEPTHS or not geometry.coordinates:
+        return Feature(tags, [])
+    runs = _runs(geometry.coordinates, _DEPTHS[geometry.type], number)
+    is_area = geometry.type.endswith("Polygon")
+    if "name" in tags and not any(key in tags for key in _OTHER_KEYS):
+        kind = {"highway": "road"} if geometry.type.endswith("LineString") else {"place": "square"}
+        return Feature({**tags, **kind}, runs, is_area, is_sketch=True)
+    return Feature(tags, runs if geometry.type != "Point" or "place" in tags else [], is_area)
+
+
+def _runs(coordinates: object, depth: int, number: int) -> list[list[XY]]:
+    if not isinstance(coordinates, list):
+        raise InvalidError("map_bad_coordinates", number=number)
+    if depth > 1:
+        return [run for part in coordinates for run in _runs(part, depth - 1, number)]
+    return unbroken_runs(_position(position, number) for position in (coordinates if depth else [coordinates]))
+
+
+def _position(position: object, number: int) -> XY:
+    match position:
+        case [int() | float() as lon, int() | float() as lat, *_] if abs(lon) <= 180 and abs(lat) <= 90:
+            return lon, lat
+    raise InvalidError("map_bad_coordinates", number=number)

@@ -1,0 +1,43 @@
+"""Street names as people write them: in any case, with or without accents, abbreviated or turned round."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Set
+
+from app.reading import tidy
+
+LONGEST_NAME = 110  # Leaves room for the number of a street in several parts.
+_ABBREVIATIONS = {"nam": "namesti", "nabr": "nabrezi", "tr": "trida", "ul": "ulice", "пл": "площа", "вул": "вулиця"}
+_SQUARE_WORDS = {"namesti", "namestie", "trh", "rynek", "plac", "piata", "piazza", "plaza", "square", "ter", "площа"}
+_SQUARE_ENDINGS = ("platz", "markt", "площадь")
+
+
+def names_of(tags: Mapping[str, str]) -> list[str]:
+    """A way's names, the main one first."""
+    names = (str(tidy(name))[:LONGEST_NAME].strip() for name in tags.get("name", "").split(";"))
+    return [name for name in names if name]
+
+
+def _words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
+    return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name."""
+    return " ".join(sorted(_ABBREVIATIONS.get(word, word) for word in _words(name))) or name
+
+
+def sounds_like_square(name: str) -> bool:
+    return any(word in _SQUARE_WORDS or word.endswith(_SQUARE_ENDINGS) for word in name_key(name).split())
+
+
+def new_id(name: str, taken: Set[str]) -> str:
+    stem = "-".join(_words(name))[:LONGEST_NAME] or "street"
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def part_name(name: str, number: int) -> str:
+    """The first part of a street keeps the plain name."""
+    return name if number == 1 else f"{name} ({number})"
