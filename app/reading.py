@@ -14,6 +14,7 @@ from app.refusals import InvalidError
 Model = TypeVar("Model", bound=BaseModel)
 
 MAX_NESTING = 32
+SHORT_NAME_LENGTH = 40
 
 
 def tidy(value: object) -> object:
@@ -31,7 +32,7 @@ def _printable(value: str) -> str:
 
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=120), BeforeValidator(tidy)]
-ShortName = Annotated[str, StringConstraints(min_length=1, max_length=40), BeforeValidator(tidy)]
+ShortName = Annotated[str, StringConstraints(min_length=1, max_length=SHORT_NAME_LENGTH), BeforeValidator(tidy)]
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300), BeforeValidator(tidy)]
 Identifier = Annotated[str, StringConstraints(min_length=1, max_length=120), AfterValidator(_printable)]
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from app.cli import adjudicate
+from app.cli import adjudicate, maps, serve
 from app.refusals import RefusalError
 
 commands = typer.Typer(
@@ -15,7 +15,10 @@ commands = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+commands.command()(serve.serve)
+commands.command()(serve.demo)
 commands.command()(adjudicate.adjudicate)
+commands.command()(maps.import_map)
 
 
 def main() -> None:

@@ -28,8 +28,24 @@ class PlacementInput(Input):
     street: Identifier
     hypnotises: Identifier | None = None
 
+    @classmethod
+    def of(cls, placement: Placement) -> "PlacementInput":
+        pick = {"hypnotises": placement.hypnotises} if placement.hypnotises else {}
+        return cls(player=placement.player, card=placement.card, street=placement.street, **pick)
+
     def to_placement(self) -> Placement:
         return Placement(self.player, self.card, self.street, self.hypnotises)
+
+
+class Versioned(Input):
+    base_version: int | None = Field(default=None, description="Gets 409 if the record or preview has changed since.")
+
+
+class PlacementsInput(Versioned):
+    placements: list[PlacementInput] = Field(max_length=100)
+
+    def to_placements(self) -> list[Placement]:
+        return [each.to_placement() for each in self.placements]
 
 
 class RulesInput(Input):

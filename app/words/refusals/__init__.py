@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from app.refusals import RefusalError
 from app.words.catalogue import translations
-from app.words.refusals import boards, files, games
+from app.words.refusals import boards, files, games, server
 
-MESSAGES = {**files.MESSAGES, **boards.MESSAGES, **games.MESSAGES}
+MESSAGES = {**files.MESSAGES, **boards.MESSAGES, **games.MESSAGES, **server.MESSAGES}
 
 # Turns a parameter, such as a street's id, into what a person calls it.
 Namer = Callable[[str, object], object]

@@ -1,0 +1,80 @@
+"""Starts the server, and tells the organiser where it is."""
+
+import locale
+import socket
+import sys
+from contextlib import closing, suppress
+
+import segno
+import uvicorn
+from tzlocal import get_localzone_name
+
+from app.refusals import InvalidError
+from app.services.backend import Backend
+from app.settings import Settings
+from app.store.database import Database
+from app.store.migrations import migrate
+from app.web import paths
+from app.web.addresses import http_origin, phone_origins
+from app.web.screens.demo import open_demo
+from app.web.server import create_app
+from app.web.site import Site
+from app.words.catalogue import translations
+
+
+def run_server(settings: Settings, *, with_demo: bool = False) -> None:
+    listener = _listen(settings.host, settings.port)
+    database = Database(settings.database_url) if settings.database_url else Database.in_folder(settings.data_dir)
+    with listener, closing(database):
+        migrate(database)
+        app = create_app(Backend(database), settings)
+        if with_demo:
+            open_demo(app.state.site, _terminal_language(), _local_time_zone())
+        _welcome(app.state.site, listener.getsockname()[1])
+        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=1)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Before anything else, so that a busy port is one plain sentence."""
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise InvalidError("cannot_listen", host=host, port=port, cause=cause) from error
+    # Accepted connections inherit it; without it a small answer can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _welcome(site: Site, port: int) -> None:
+    gettext, settings = translations(_terminal_language()).gettext, site.settings
+    here = http_origin("localhost" if settings.host in ("0.0.0.0", "::") else settings.host, port)
+    for_phones = phone_origins(settings, port)
+    landing = "/demo" if site.demo_game_id else ""
+    if for_phones:
+        print(gettext("Phones on the same network can use:"), " | ".join(each + landing for each in for_phones))
+        segno.make(for_phones[0] + landing, micro=False).terminal(sys.stdout, compact=True, border=2)
+    else:
+        print(gettext("Only this computer can connect: it is on no network, or --host keeps others out."))
+    print(gettext("The organiser’s link (keep it to yourself):"), here + paths.join(site.organiser_key))
+    if site.demo_game_id:
+        print(gettext("Watch the demo:"), here + paths.projector(site.demo_game_id))
+        print(gettext("Take over a team:"), here + landing)
+    elif not settings.database_url:
+        print(gettext("Games are kept in:"), settings.data_dir)
+    print(gettext("Ctrl-C stops the server."), flush=True)
+
+
+def _terminal_language() -> str:
+    with suppress(ValueError):
+        if (locale.getlocale()[0] or "").lower().startswith(("cs", "czech")):
+            return "cs"
+    return "en"
+
+
+def _local_time_zone() -> str:
+    with suppress(LookupError, ValueError, OSError):
+        return get_localzone_name() or "UTC"
+    return "UTC"

@@ -1,0 +1,34 @@
+"""Who acts, and the secret that proves it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    ORGANISER = "organiser"
+    REFEREE = "referee"
+    CAPTAIN = "captain"
+    # The server itself: the clock and the bots.
+    SYSTEM = "system"
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A captain's seat is the team's id, and a referee's a number."""
+
+    role: Role
+    seat: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.role}/{self.seat}" if self.seat else self.role.value
+
+
+ORGANISER = Actor(Role.ORGANISER)
+SYSTEM = Actor(Role.SYSTEM)
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    actor: Actor
+    token: str
+    joined_at: float | None = None

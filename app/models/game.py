@@ -1,0 +1,108 @@
+"""A street game as the services see it: one immutable value, gathered from its rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from app.maps.board_file import BoardFile
+from app.models.access import Access
+from app.models.play import Play, Publication
+from app.models.setup import Setup, Team
+from app.models.sheet import Sheet
+from app.refusals import NotFoundError
+from app.rules.board import Board
+from app.rules.clock import Clock, Phase
+from app.rules.house_rules import Rules
+from app.rules.legality import Reach
+from app.rules.state import State
+
+_BLANK = Sheet()
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    created_at: float
+    town: BoardFile
+    setup: Setup
+    play: Play
+    accesses: tuple[Access, ...]
+    revision: int = 0
+    # Only those of unpublished rounds, by round and team.
+    sheets: Mapping[tuple[int, str], Sheet] = field(default_factory=dict)
+    last: Publication | None = None
+
+    @property
+    def clock(self) -> Clock:
+        return self.play.clock
+
+    @property
+    def state(self) -> State:
+        return self.play.state
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        return self.setup.teams
+
+    @property
+    def round(self) -> int:
+        """The first unpublished round."""
+        return self.state.round
+
+    @property
+    def is_finished(self) -> bool:
+        return self.round > self.rules.rounds
+
+    @cached_property
+    def board(self) -> Board:
+        return self.town.board.with_closed(self.play.closed)
+
+    @property
+    def due_at(self) -> float | None:
+        """When the timekeeper next has work: bots to move, a round to seal, or one to publish."""
+        clock = self.clock
+        if self.is_finished or clock.starts_at is None or clock.is_paused:
+            return None
+        bots = [self.sheet(team.id) for team in self.teams if team.is_bot]
+        if not clock.sealed:
+            return clock.fight_at if all(sheet.is_saved for sheet in bots) else clock.starts_at
+        if any(sheet.placements and not sheet.amendments for sheet in bots):
+            return clock.fight_at
+        return clock.report_until if self.setup.options.auto_publish else None
+
+    def team(self, team_id: str) -> Team:
+        for team in self.teams:
+            if team.id == team_id:
+                return team
+        raise NotFoundError("unknown_team", name=team_id)
+
+    def sheet(self, team_id: str) -> Sheet:
+        return self.sheets.get((self.round, team_id), _BLANK)
+
+    def reach(self, team_id: str) -> Reach:
+        return Reach.of(self.board, self.rules, self.state, team_id)
+
+    def phase(self, now: float) -> Phase:
+        return Phase.FINISHED if self.is_finished else self.clock.phase(now)
+
+    def at(self, now: float) -> "Game":
+        """The game with every deadline up to `now` applied."""
+        clock = self.clock if self.is_finished else self.clock.at(now)
+        return self if clock is self.clock else self.with_clock(clock)
+
+    def with_play(self, play: Play) -> "Game":
+        return replace(self, play=play)
+
+    def with_clock(self, clock: Clock) -> "Game":
+        return self.with_play(replace(self.play, clock=clock))
+
+    def with_sheet(self, team_id: str, sheet: Sheet) -> "Game":
+        return replace(self, sheets={**self.sheets, (self.round, team_id): sheet})
+
+    def with_team(self, team: Team) -> "Game":
+        teams = tuple(team if each.id == team.id else each for each in self.teams)
+        return replace(self, setup=replace(self.setup, teams=teams))

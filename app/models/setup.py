@@ -1,0 +1,72 @@
+"""What the organiser decides about a game: teams, decks, rules and options."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from app.rules.house_rules import Rules
+
+Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
+Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "moon", "bolt", "heart"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    """The rounds in which a player or a card is part of its team: from `since`, and before `until`."""
+
+    since: int = 1
+    until: int | None = None
+
+    def covers(self, round_number: int) -> bool:
+        return self.since <= round_number and (self.until is None or round_number < self.until)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    tenure: Tenure = Tenure()
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("/")[2])
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    tenure: Tenure = Tenure()
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    id: str
+    name: str
+    colour: Colour
+    symbol: Symbol
+    players: tuple[Player, ...]
+    cards: tuple[Card, ...]
+    is_bot: bool = False
+
+    def players_in(self, round_number: int) -> list[Player]:
+        return [player for player in self.players if player.tenure.covers(round_number)]
+
+    def deck_in(self, round_number: int) -> list[str]:
+        return [card.id for card in self.cards if card.tenure.covers(round_number)]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    time_zone: str = "Europe/Prague"
+    organiser_phone: str = ""
+    only_confirmed_count: bool = False
+    auto_publish: bool = False
+    # Nobody referees the demo: it publishes whatever is open, and anyone may take over a bot's team.
+    is_demo: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    name: str
+    teams: tuple[Team, ...]
+    rules: Rules
+    options: Options

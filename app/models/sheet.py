@@ -1,0 +1,85 @@
+"""One team's record of one round: its placements, and all that happened to them after the fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.models.access import Actor
+from app.rules.placement import Placement, in_order
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One player's line, before and after. None is standing nowhere."""
+
+    player: str
+    before: Placement | None
+    after: Placement | None
+
+
+def moves_between(before: Iterable[Placement], after: Iterable[Placement]) -> tuple[Move, ...]:
+    old, new = {each.player: each for each in before}, {each.player: each for each in after}
+    return tuple(
+        Move(player, old.get(player), new.get(player)) for player in old | new if old.get(player) != new.get(player)
+    )
+
+
+def with_moves(placements: Iterable[Placement], moves: Iterable[Move], *, undo: bool = False) -> tuple[Placement, ...]:
+    lines: dict[str, Placement | None] = {each.player: each for each in placements}
+    lines.update({move.player: move.before if undo else move.after for move in moves})
+    return in_order(line for line in lines.values() if line)
+
+
+class Kind(StrEnum):
+    CONFIRMATION = "confirmation"
+    WITHDRAWAL = "withdrawal"
+    PICK = "pick"
+    REQUEST = "request"
+    LATE_PLAN = "late_plan"
+    ENTRY = "entry"
+
+
+class Status(StrEnum):
+    APPLIED = "applied"
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """Something said after the fight. A pending one does not count until a referee accepts it."""
+
+    kind: Kind
+    by: Actor
+    at: float
+    moves: tuple[Move, ...] = ()
+    confirms: frozenset[str] = frozenset()
+    status: Status = Status.APPLIED
+    late: bool = False
+    note: str = ""
+    # When it took effect, and the sheet's version just after.
+    effective_at: float = 0
+    version: int = 0
+
+    @property
+    def counts(self) -> bool:
+        return self.status in (Status.APPLIED, Status.ACCEPTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    placements: tuple[Placement, ...] = ()
+    # Grows whenever the placements change.
+    version: int = 0
+    # None tells a team that sent nothing from one that deliberately stays at home.
+    saved_at: float | None = None
+    saved_by: Actor | None = None
+    confirmed: frozenset[str] = frozenset()
+    # Hypnotists whose pick a referee has let go.
+    lapsed: frozenset[str] = frozenset()
+    amendments: tuple[Amendment, ...] = ()
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved_at is not None

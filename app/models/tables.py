@@ -1,0 +1,73 @@
+"""The SQL tables. A change here needs a migration under alembic/versions."""
+
+from sqlalchemy import Double, Text, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class ServerSetting(SQLModel, table=True):
+    __tablename__ = "server_setting"
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+    id: str = Field(primary_key=True)
+    created_at: float = Field(sa_type=Double)
+    # Grows with every write, so that a cached game can be checked with one small read.
+    revision: int
+    # When the timekeeper next has work here.
+    due_at: float | None = Field(sa_type=Double, index=True)
+    setup: str = Field(sa_type=Text)
+    play: str = Field(sa_type=Text)
+
+
+class GameBoardRow(SQLModel, table=True):
+    """A game's own copy of its board, apart from the game because it is large and seldom changes."""
+
+    __tablename__ = "game_board"
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    digest: str
+    board: str = Field(sa_type=Text)
+
+
+class AccessRow(SQLModel, table=True):
+    __tablename__ = "access"
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    role: str = Field(primary_key=True)
+    seat: str = Field(primary_key=True)
+    # Kept readable, since the organiser must be able to show a link again.
+    token: str
+    # Tokens are looked up by their hash, so the time of a look-up says nothing about them.
+    token_digest: str = Field(unique=True)
+    joined_at: float | None = Field(sa_type=Double)
+
+
+class SheetRow(SQLModel, table=True):
+    __tablename__ = "sheet"
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    round: int = Field(primary_key=True)
+    team: str = Field(primary_key=True)
+    sheet: str = Field(sa_type=Text)
+
+
+class PublicationRow(SQLModel, table=True):
+    __tablename__ = "publication"
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    round: int = Field(primary_key=True)
+    publication: str = Field(sa_type=Text)
+
+
+class LogRow(SQLModel, table=True):
+    """Append-only: who did what, when and why. `subject` is the id of a game of any kind."""
+
+    __tablename__ = "log"
+    __table_args__ = (UniqueConstraint("subject", "request_key"),)
+    id: int | None = Field(default=None, primary_key=True)
+    subject: str
+    at: float = Field(sa_type=Double)
+    actor: str
+    action: str
+    details: str = Field(sa_type=Text)
+    reason: str
+    request_key: str | None

@@ -1,0 +1,62 @@
+"""Tokens: making them, and finding whose one is."""
+
+import hmac
+import secrets
+from dataclasses import replace
+
+from app.models.access import Access, Actor
+from app.models.game import Game
+from app.refusals import UnidentifiedError
+from app.services.backend import Backend
+from app.services.games import Call, Decision, change_game, read_game
+from app.services.write_path import Change
+from app.store import accesses, server_settings
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_id() -> str:
+    """70 random bits in letters and digits that are not mistaken for one another."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(14))
+
+
+def is_same_secret(given: str, kept: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), kept.encode())
+
+
+def kept_organiser_key(backend: Backend) -> str:
+    with backend.database.writing() as connection:
+        return server_settings.keep(connection, "organiser_key", new_token())
+
+
+def identify(game: Game, token: str | None) -> Access:
+    if not token:
+        raise UnidentifiedError("token_missing")
+    matches = [access for access in game.accesses if is_same_secret(token, access.token)]
+    if not matches:
+        raise UnidentifiedError("token_wrong")
+    return matches[0]
+
+
+def access_of(game: Game, actor: Actor) -> Access:
+    return next(access for access in game.accesses if access.actor == actor)
+
+
+def join(backend: Backend, token: str) -> tuple[Game, Access]:
+    """Finds the game and the role of a link, and notes that it has been opened."""
+    with backend.database.reading() as connection:
+        game_id = accesses.game_of_token(connection, token)
+    if game_id is None:
+        raise UnidentifiedError("token_wrong")
+    access = identify(read_game(backend, game_id), token)
+
+    def decide(game: Game, now: float) -> Decision:
+        current = identify(game, token)
+        if current.joined_at is not None:
+            return None
+        noted = tuple(replace(each, joined_at=now) if each is current else each for each in game.accesses)
+        return Change(replace(game, accesses=noted), "joined")
+
+    return change_game(Call(backend, game_id, access.actor, backend.now()), decide), access

@@ -1,0 +1,53 @@
+"""How the open round would end if it were published now."""
+
+import hashlib
+from collections.abc import Iterable
+
+from app.models.game import Game
+from app.models.sheet import Status
+from app.rules.fight import possible_picks
+from app.rules.placement import Placement
+from app.rules.ranks import Rank
+from app.rules.resolve import Result, resolve
+
+
+def all_placements(game: Game) -> list[Placement]:
+    return [placement for team in game.teams for placement in game.sheet(team.id).placements]
+
+
+def counted_placements(game: Game) -> list[Placement]:
+    if not game.setup.options.only_confirmed_count:
+        return all_placements(game)
+    return [each for each in all_placements(game) if each.player in game.sheet(each.team).confirmed]
+
+
+def outcome_of(game: Game, placements: Iterable[Placement]) -> Result:
+    return resolve(game.board, game.rules, game.state, placements)
+
+
+def preview(game: Game) -> Result:
+    return outcome_of(game, counted_placements(game))
+
+
+def preview_version(game: Game) -> int:
+    """Changes with anything that a referee should look at again, but not with a mere "as planned"."""
+    state = game.state
+    pending = [
+        (team.id, index)
+        for team in game.teams
+        for index, amendment in enumerate(game.sheet(team.id).amendments)
+        if amendment.status is Status.PENDING
+    ]
+    facts = (
+        (game.round, game.clock.fight_at, game.rules, sorted(game.play.closed)),
+        (sorted(state.owners.items()), sorted(state.scores.items()), sorted(state.benched)),
+        (counted_placements(game), pending),
+    )
+    # Six bytes stay exact in JavaScript's numbers.
+    return int.from_bytes(hashlib.blake2b(repr(facts).encode(), digest_size=6).digest())
+
+
+def pick_choices(game: Game) -> dict[Placement, list[str]]:
+    """H1: for each Hypnotist who stands in a fight, the people to pick from."""
+    standing = outcome_of(game, all_placements(game)).standing
+    return {each: possible_picks(each, standing) for each in standing if each.rank is Rank.HYPNOTIST}

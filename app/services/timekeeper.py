@@ -1,0 +1,54 @@
+"""Does what is due with nobody pressing anything: seals rounds, moves bots, publishes where a game asks for it."""
+
+import logging
+
+from app.models.access import SYSTEM
+from app.models.game import Game
+from app.refusals import NotFoundError, StorageError
+from app.rules.clock import Phase
+from app.services.backend import Backend
+from app.services.bot_teams import move_bots
+from app.services.games import Call, Decision, change_game, seal_if_due
+from app.services.publishing import published
+from app.store import games
+
+logger = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        # Games that are due but wait for a person. They are looked at again once they change.
+        self._waiting: set[tuple[str, int]] = set()
+
+    def tick(self) -> None:
+        with self._backend.database.reading() as connection:
+            due = games.due(connection, self._backend.now())
+        self._waiting.intersection_update(due)
+        for game_id, revision in due:
+            if (game_id, revision) not in self._waiting and not self._advance(game_id, revision):
+                self._waiting.add((game_id, revision))
+
+    def _advance(self, game_id: str, revision: int) -> bool:
+        """Whether the game moved on. One broken game must not stop the clock of the others."""
+        try:
+            game = seal_if_due(self._backend, game_id)
+            call = Call(self._backend, game_id, SYSTEM, self._backend.now())
+            if any(team.is_bot for team in game.teams):
+                game = change_game(call, move_bots)
+            if game.setup.options.auto_publish:
+                game = change_game(call, _publish_unattended)
+        except StorageError:
+            raise
+        except NotFoundError:
+            return False
+        except Exception:
+            logger.exception("The timekeeper could not advance a game")
+            return False
+        return game.revision != revision or (game.due_at or 0) > self._backend.now()
+
+
+def _publish_unattended(game: Game, now: float) -> Decision:
+    if game.phase(now) is not Phase.JUDGING or game.clock.is_paused:
+        return None
+    return published(game, now) if game.setup.options.is_demo else None

@@ -1,0 +1,91 @@
+"""What a team may know: the public view, its own people and sheet, and the fights that it stood in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from app.models.game import Game
+from app.models.setup import Player
+from app.models.sheet import Sheet
+from app.rules.fight import Fight
+from app.rules.legality import Forbidden
+from app.rules.offer import CardOffer, offer
+from app.rules.placement import Placement, team_of
+from app.rules.resolve import Ignored
+from app.services.preview import pick_choices
+from app.services.views.public import PublicView, TeamView, public_view
+
+
+@dataclass(frozen=True, slots=True)
+class LastRound:
+    number: int
+    placements: tuple[Placement, ...]
+    fights: tuple[Fight, ...]
+    ignored: tuple[Ignored, ...]
+    # The team's streets that fell with none of its people there: who took each is public, but not with what.
+    lost_undefended: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class CaptainView:
+    public: PublicView
+    team: TeamView
+    players: tuple[Player, ...]
+    nicknames: Mapping[str, str]
+    deck: tuple[str, ...]
+    sheet: Sheet
+    # Saved stands that the rules forbid, as after a referee's correction.
+    forbidden: Mapping[str, Forbidden]
+    offer: Mapping[str, CardOffer]
+    connected: tuple[str, ...]
+    cut_off: tuple[str, ...]
+    benched: tuple[str, ...]
+    resting: tuple[str, ...]
+    boulders: Mapping[str, str]
+    pick_choices: Mapping[str, list[str]]
+    last: LastRound | None
+    organiser_phone: str
+    only_confirmed_count: bool
+
+
+def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
+    public = public_view(game, now)
+    team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
+    players, deck = team.players_in(game.round), team.deck_in(game.round)
+    choices = pick_choices(game) if public.is_fought else {}
+    return CaptainView(
+        public=public,
+        team=public.teams[team_id],
+        players=tuple(players),
+        nicknames={player.id: player.name for player in team.players},
+        deck=tuple(deck),
+        sheet=sheet,
+        forbidden=reach.ignored(sheet.placements),
+        offer=offer(reach, deck, len(players)),
+        connected=tuple(sorted(reach.connected)),
+        cut_off=tuple(sorted(reach.owned - reach.connected)),
+        benched=tuple(sorted(player for player in state.benched if team_of(player) == team_id)),
+        resting=tuple(card for card in deck if f"{team_id}/{card}" in state.resting),
+        boulders={card: state.boulders[key] for card in deck if (key := f"{team_id}/{card}") in state.boulders},
+        pick_choices={line.player: targets for line, targets in choices.items() if line.team == team_id},
+        last=_last_round(game, team_id),
+        organiser_phone=game.setup.options.organiser_phone,
+        only_confirmed_count=game.setup.options.only_confirmed_count,
+    )
+
+
+def _last_round(game: Game, team_id: str) -> LastRound | None:
+    if game.last is None:
+        return None
+    result = game.last.result
+    stood_in = tuple(fight for fight in result.fights if any(squad.team == team_id for squad in fight.squads))
+    return LastRound(
+        number=result.round,
+        placements=tuple(replace(each, hypnotises=None) for each in game.last.placements if each.team == team_id),
+        fights=stood_in,
+        ignored=tuple(each for each in result.ignored if each.placement.team == team_id),
+        lost_undefended={
+            fight.street: fight.captor
+            for fight in result.fights
+            if fight.captor and fight.owner_before == team_id and fight not in stood_in
+        },
+    )

@@ -1,0 +1,35 @@
+"""The server's settings, from flags and from STREET_CAPTURE_* variables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, StringConstraints, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.reading import field_refusal
+
+PREFIX = "STREET_CAPTURE_"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
+
+    # Phones must reach the laptop, so it listens on every network.
+    host: str = "0.0.0.0"
+    port: int = Field(default=8000, ge=0, le=65535)
+    data_dir: Path = Field(default_factory=lambda: user_data_path("street-capture", appauthor=False))
+    organiser_key: str | None = None
+    database_url: str | None = None
+    public_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/\s?#]+/?$")] | None = None
+
+
+def read_settings(**flags: object) -> Settings:
+    """A flag that was given wins over the environment."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        finding = error.errors()[0]
+        name = str(finding["loc"][0])
+        source = PREFIX + name.upper() if flags.get(name) is None else f"--{name.replace('_', '-')}"
+        raise field_refusal({**finding, "loc": [source]}) from error

@@ -1,0 +1,110 @@
+// Draws the planner from a plan and a selection.
+const SVG = "http://www.w3.org/2000/svg";
+const planner = document.getElementById("planner");
+const words = JSON.parse(planner.dataset.words);
+export const tables = JSON.parse(planner.dataset.tables);
+const streetNames = new Map(tables.streets);
+
+export const word = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const streetName = (street) => streetNames.get(street);
+
+export function who(plan, players) {
+  return players.map((player) => plan.offer.players.find(({ id }) => id === player)?.name ?? player).join(", ");
+}
+
+export function refusal(plan, player, street, reason) {
+  const card = plan.offer.cards[plan.hand[player]].name;
+  return word("cannot_stand", { who: `${who(plan, [player])} (${card})`, street: streetName(street), reason });
+}
+
+export function ownerName(plan, teams, street) {
+  return plan.defends(street) ? word("ours") : (teams[plan.owners[street]]?.name ?? word("nobody"));
+}
+
+function element(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children);
+  return node;
+}
+
+function emblem(card) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", "emblem");
+  svg.setAttribute("aria-hidden", "true");
+  if (card) svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#rank-${card.rank}`);
+  return svg;
+}
+
+// Unchanged nodes stay, so that a redraw never swallows a tap; the focus stays in its place too.
+function fill(id, nodes) {
+  const parent = document.getElementById(id);
+  const old = [...parent.children];
+  nodes.forEach((node, index) => {
+    if (!old[index]) return parent.append(node);
+    if (old[index].isEqualNode(node)) return;
+    const hadFocus = old[index] === document.activeElement;
+    old[index].replaceWith(node);
+    if (hadFocus) node.focus({ preventScroll: true });
+  });
+  old.slice(nodes.length).forEach((node) => node.remove());
+}
+
+function holderButton(holder, card, title, detail, selected, marks = {}) {
+  const attributes = { type: "button", class: "person", "data-holder": holder, "aria-pressed": String(selected.has(holder)) };
+  const text = element("span", {}, element("b", {}, title), element("small", {}, detail));
+  return element("button", { ...attributes, ...marks }, emblem(card), text);
+}
+
+export function drawPeople(plan, selected) {
+  const people = plan.offer.players.map(({ id, number, name }) => {
+    const [card, street] = [plan.offer.cards[plan.hand[id]], plan.stand[id]];
+    const place = street ? streetName(street) : plan.isBenched(id) && word("benched");
+    return holderButton(id, card, `${number} ${name}`, [card?.name, place].filter(Boolean).join(" · "), selected, {
+      "data-card": plan.hand[id],
+      "data-placed": street,
+      "data-benched": plan.isBenched(id),
+      "data-illegal": Boolean(street && plan.whyNot(id, street)),
+    });
+  });
+  const spares = plan.spareCards().map((card) => {
+    return holderButton(card, plan.offer.cards[card], word("spare"), plan.offer.cards[card].name, selected, { "data-card": card });
+  });
+  fill("people", [...people, ...spares]);
+}
+
+// Returns each squad's strength, for the map.
+export function drawSquads(plan) {
+  const totals = {};
+  const cautions = [];
+  const squads = [...new Set(Object.values(plan.stand))].map((street) => {
+    const worths = plan.worths(street);
+    const strengths = worths.map(({ strength }) => strength);
+    totals[street] = String(strengths.reduce((sum, strength) => sum + strength, 0));
+    for (const { caution } of worths) if (caution) cautions.push(["warn", caution]);
+    const sum = strengths.length > 1 ? `${strengths.join(" + ")} = ` : "";
+    return element("div", { class: "squad", "data-squad": street },
+      element("span", {}, element("b", {}, streetName(street)), element("small", {}, who(plan, plan.squad(street)))),
+      element("span", { class: "sum" }, sum, element("b", {}, totals[street]),
+        element("small", {}, word(plan.defends(street) ? "defence" : "attack"))));
+  });
+  for (const { player, street } of plan.placements()) {
+    const reason = plan.whyNot(player, street);
+    if (reason) cautions.unshift(["bad", refusal(plan, player, street, reason)]);
+  }
+  const idle = plan.offer.players.map(({ id }) => id).filter((id) => !plan.stand[id] && !plan.isBenched(id));
+  if (idle.length && squads.length) cautions.push(["warn", word("idle_warning", { who: who(plan, idle) })]);
+  fill("squads", squads);
+  fill("cautions", cautions.map(([kind, text]) => element("p", { class: `notice ${kind}` }, text)));
+  return totals;
+}
+
+export function drawStreetList(plan, teams, streets) {
+  const byName = (one, other) => streetName(one).localeCompare(streetName(other), document.documentElement.lang);
+  fill("street-list", [...streets].sort(byName).map((street) => {
+    const attributes = { type: "button", "data-choice": street, "data-colour": teams[plan.owners[street]]?.colour };
+    return element("button", attributes, streetName(street), element("small", {}, ownerName(plan, teams, street)));
+  }));
+}

@@ -1,0 +1,142 @@
+"""Loads and saves street games."""
+
+import hashlib
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, select
+
+from app.maps.board_file import BoardFile
+from app.models.game import Game
+from app.models.play import Play, Publication
+from app.models.setup import Setup
+from app.models.sheet import Sheet
+from app.refusals import NotFoundError
+from app.store import accesses
+from app.store.recent import Recent
+from app.store.schema import GAME_BOARDS, GAMES, PUBLICATIONS, SHEETS
+
+SETUP = TypeAdapter(Setup)
+PLAY = TypeAdapter(Play)
+SHEET = TypeAdapter(Sheet)
+PUBLICATION = TypeAdapter(Publication)
+
+_REVISION = select(GAMES.c.revision).where(GAMES.c.id == bindparam("id"))
+_LOCKED_REVISION = _REVISION.with_for_update()
+_UPDATE_GAME = GAMES.update().where(GAMES.c.id == bindparam("game"))
+_UPDATE_SHEET = SHEETS.update().where(
+    SHEETS.c.game_id == bindparam("game"), SHEETS.c.round == bindparam("number"), SHEETS.c.team == bindparam("owner")
+)
+
+
+class GameShelf:
+    """Keeps recent games in memory, but trusts one only while the database has the same revision."""
+
+    def __init__(self) -> None:
+        self._games: Recent[Game] = Recent(1000)
+        self._towns: Recent[BoardFile] = Recent(64)
+
+    def load(self, connection: Connection, subject: str, *, lock: bool = False) -> Game:
+        revision = connection.scalar(_LOCKED_REVISION if lock else _REVISION, {"id": subject})
+        if revision is None:
+            raise NotFoundError("unknown_game")
+        game = self._games.get(subject)
+        if game is None or game.revision != revision:
+            game = self._gather(connection, subject)
+            self.remember(game)
+        return game
+
+    def remember(self, value: Game) -> None:
+        self._games.put(value.id, value)
+
+    def add(self, connection: Connection, game: Game) -> None:
+        documents = {"setup": SETUP.dump_json(game.setup).decode(), "play": PLAY.dump_json(game.play).decode()}
+        row = {"id": game.id, "created_at": game.created_at, "revision": game.revision, "due_at": game.due_at}
+        connection.execute(GAMES.insert(), row | documents)
+        self._save_town(connection, game)
+        accesses.save(connection, game.id, game.accesses)
+
+    def save(self, connection: Connection, before: Game, after: Game) -> Game:
+        """Writes what differs, and returns the game as a fresh load would give it."""
+        values: dict[str, object] = {"game": after.id, "revision": before.revision + 1, "due_at": after.due_at}
+        if after.setup is not before.setup:
+            values["setup"] = SETUP.dump_json(after.setup).decode()
+        if after.play is not before.play:
+            values["play"] = PLAY.dump_json(after.play).decode()
+        connection.execute(_UPDATE_GAME, values)
+        if after.town is not before.town:
+            self._save_town(connection, after)
+        if after.accesses is not before.accesses:
+            accesses.save(connection, after.id, after.accesses)
+        _save_sheets(connection, before, after)
+        if after.round < before.round:
+            taken_back = (PUBLICATIONS.c.game_id == after.id) & (PUBLICATIONS.c.round >= after.round)
+            connection.execute(PUBLICATIONS.delete().where(taken_back))
+            return self._gather(connection, after.id)
+        if after.last and after.last is not before.last:
+            text = PUBLICATION.dump_json(after.last).decode()
+            row = {"game_id": after.id, "round": after.last.result.round, "publication": text}
+            connection.execute(PUBLICATIONS.insert(), row)
+        sheets = {key: sheet for key, sheet in after.sheets.items() if key[0] >= after.round}
+        return replace(after, revision=before.revision + 1, sheets=sheets)
+
+    def _gather(self, connection: Connection, game_id: str) -> Game:
+        row = connection.execute(select(GAMES).where(GAMES.c.id == game_id)).one()
+        play = PLAY.validate_json(row.play)
+        unpublished = select(SHEETS).where(SHEETS.c.game_id == game_id, SHEETS.c.round >= play.state.round)
+        return Game(
+            id=game_id,
+            created_at=row.created_at,
+            town=self._load_town(connection, game_id),
+            setup=SETUP.validate_json(row.setup),
+            play=play,
+            accesses=accesses.load(connection, game_id),
+            revision=row.revision,
+            sheets={
+                (each.round, each.team): SHEET.validate_json(each.sheet) for each in connection.execute(unpublished)
+            },
+            last=next(iter(publications(connection, game_id, since=play.state.round - 1)), None),
+        )
+
+    def _load_town(self, connection: Connection, game_id: str) -> BoardFile:
+        own = GAME_BOARDS.c.game_id == game_id
+        digest = connection.execute(select(GAME_BOARDS.c.digest).where(own)).scalar_one()
+        town = self._towns.get(digest)
+        if town is None:
+            town = BoardFile.model_validate_json(
+                connection.execute(select(GAME_BOARDS.c.board).where(own)).scalar_one()
+            )
+            self._towns.put(digest, town)
+        return town
+
+    def _save_town(self, connection: Connection, game: Game) -> None:
+        text = game.town.model_dump_json(exclude_none=True)
+        row = {"game_id": game.id, "digest": hashlib.sha256(text.encode()).hexdigest(), "board": text}
+        connection.execute(GAME_BOARDS.delete().where(GAME_BOARDS.c.game_id == game.id))
+        connection.execute(GAME_BOARDS.insert(), row)
+
+
+def _save_sheets(connection: Connection, before: Game, after: Game) -> None:
+    for (number, team), sheet in after.sheets.items():
+        if sheet is not before.sheets.get((number, team)):
+            text = SHEET.dump_json(sheet).decode()
+            if (number, team) in before.sheets:
+                connection.execute(_UPDATE_SHEET, {"game": after.id, "number": number, "owner": team, "sheet": text})
+            else:
+                connection.execute(SHEETS.insert(), {"game_id": after.id, "round": number, "team": team, "sheet": text})
+
+
+def publications(connection: Connection, game_id: str, since: int = 1) -> list[Publication]:
+    query = select(PUBLICATIONS.c.publication).where(PUBLICATIONS.c.game_id == game_id, PUBLICATIONS.c.round >= since)
+    return [PUBLICATION.validate_json(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
+
+
+def newest_first(connection: Connection) -> list[tuple[str, Setup, Play]]:
+    rows = connection.execute(select(GAMES).order_by(GAMES.c.created_at.desc()))
+    return [(row.id, SETUP.validate_json(row.setup), PLAY.validate_json(row.play)) for row in rows]
+
+
+def due(connection: Connection, now: float) -> list[tuple[str, int]]:
+    """The id and revision of each game in which the timekeeper has work."""
+    query = select(GAMES.c.id, GAMES.c.revision).where(GAMES.c.due_at <= now).order_by(GAMES.c.due_at)
+    return [(row.id, row.revision) for row in connection.execute(query)]

@@ -1,0 +1,36 @@
+"""The append-only log of every game."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_json
+from sqlalchemy import Connection, bindparam, select
+
+from app.store.schema import LOG
+
+_BY_KEY = select(LOG.c.id).where(LOG.c.subject == bindparam("subject"), LOG.c.request_key == bindparam("key"))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    at: float
+    actor: str
+    action: str
+    details: Mapping[str, Any]
+    reason: str = ""
+
+
+def append(connection: Connection, subject: str, entry: Entry, request_key: str | None = None) -> None:
+    row = {"subject": subject, "at": entry.at, "actor": entry.actor, "action": entry.action, "reason": entry.reason}
+    connection.execute(LOG.insert(), {**row, "details": to_json(entry.details).decode(), "request_key": request_key})
+
+
+def has_request(connection: Connection, subject: str, request_key: str) -> bool:
+    return connection.execute(_BY_KEY, {"subject": subject, "key": request_key}).first() is not None
+
+
+def entries(connection: Connection, subject: str) -> list[Entry]:
+    rows = connection.execute(select(LOG).where(LOG.c.subject == subject).order_by(LOG.c.id))
+    return [Entry(row.at, row.actor, row.action, json.loads(row.details), row.reason) for row in rows]

@@ -1,0 +1,58 @@
+"""Playing a round. Every write answers with the game as its caller may see it."""
+
+from fastapi import APIRouter
+from pydantic import Field, StrictBool
+
+from app.models.game import Game
+from app.reading import Identifier
+from app.services import placing, publishing, reporting, timetable
+from app.services.games import Call
+from app.services.inputs import PlacementsInput, Versioned
+from app.web.api.shapes import PROBLEMS, GameState, game_state
+from app.web.roles import ApiMember, ApiReferee
+
+router = APIRouter(prefix="/api/v1/games/{game_id}", responses=PROBLEMS)
+
+
+class Pick(Versioned):
+    player: Identifier
+    hypnotises: Identifier
+
+
+class Publishing(Versioned):
+    postpone: StrictBool = Field(default=True, description="If under a third of a round is left to the next fight.")
+
+
+def answer(call: Call, game: Game) -> GameState:
+    return game_state(game, call.backend.now(), call.actor)
+
+
+@router.post("/start", response_model_exclude_unset=True)
+def start(call: ApiReferee) -> GameState:
+    """Starts round 1 now."""
+    return answer(call, timetable.start_now(call))
+
+
+@router.put("/rounds/{number}/placements/{team_id}", response_model_exclude_unset=True)
+def place(call: ApiMember, number: int, team_id: str, body: PlacementsInput) -> GameState:
+    """Replaces a team's placements: the team until the fight and legally, a referee until the publication."""
+    return answer(call, placing.save_placements(call, number, team_id, body.to_placements(), body.base_version))
+
+
+@router.post("/rounds/{number}/fight", response_model_exclude_unset=True)
+def fight(call: ApiReferee, number: int) -> GameState:
+    """Brings the fight forward to now."""
+    return answer(call, timetable.fight_now(call, number))
+
+
+@router.post("/rounds/{number}/picks", response_model_exclude_unset=True)
+def pick(call: ApiMember, number: int, body: Pick) -> GameState:
+    """After the fight, the Hypnotist's team or a referee records whom it picked."""
+    return answer(call, reporting.record_pick(call, number, body.player, body.hypnotises, body.base_version))
+
+
+@router.post("/rounds/{number}/publish", response_model_exclude_unset=True)
+def publish(call: ApiReferee, number: int, body: Publishing | None = None) -> GameState:
+    """Any time after the fight. A repeat changes nothing."""
+    body = body or Publishing()
+    return answer(call, publishing.publish(call, number, body.base_version, postpone=body.postpone))

@@ -1,0 +1,87 @@
+"""A live screen is one route with three answers: the page, its changing part, and a stream of that part."""
+
+import hashlib
+from collections.abc import Callable, Hashable, Mapping
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from app.models.game import Game
+from app.services.access import identify
+from app.services.games import read_game
+from app.web.broadcast import Feed, Frame
+from app.web.language import language_of
+from app.web.rendering import page, render
+from app.web.site import site_of
+from app.words.names import Names
+
+HEARTBEAT_SECONDS = 5
+# A phone that takes nothing for this long has left without saying so.
+SEND_TIMEOUT_SECONDS = 30
+
+Context = Mapping[str, object]
+
+
+def live_screen(
+    request: Request, subject: str, screen: str, look: Callable[[], tuple[Context, float | None]], audience: Hashable
+) -> Response:
+    """Serves the templates `<screen>.html` and `<screen>_live.html`.
+
+    `look` gives their context, and the deadline at which it changes by itself. All requests with the same
+    `audience` must be entitled to the same context, since they share one rendering of it.
+    """
+    site, language = site_of(request), language_of(request)
+    part = f"{screen}_live.html"
+
+    def frame() -> Frame:
+        context, valid_until = look()
+        return Frame(render(part, language, context), valid_until)
+
+    match request.query_params.get("live"):
+        case "stream":
+            look()
+            return EventSourceResponse(
+                site.broadcaster.listen(Feed(subject, (screen, language, audience), frame, _encode)),
+                ping=HEARTBEAT_SECONDS,
+                ping_message_factory=lambda: _heartbeat(site.backend.now()),
+                send_timeout=SEND_TIMEOUT_SECONDS,
+            )
+        case "view":
+            text = frame().text
+            tag = f'"{hashlib.blake2b(text.encode(), digest_size=12).hexdigest()}"'
+            headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"}
+            is_known = request.headers.get("if-none-match", "").removeprefix("W/") == tag
+            return Response(status_code=304, headers=headers) if is_known else HTMLResponse(text, headers=headers)
+    return page(request, f"{screen}.html", {**look()[0], "live_template": part})
+
+
+def game_screen(
+    request: Request, game_id: str, screen: str, view: Callable[[Game, float], object], audience: Hashable = None
+) -> Response:
+    """A live screen of a street game. If a token opened it, it ends when that token does."""
+    backend, language = site_of(request).backend, language_of(request)
+    token: str | None = getattr(request.state, "token", None)
+
+    def look() -> tuple[Context, float | None]:
+        # Taken first, so that a deadline passing during the read leaves the view expired, not stale.
+        asked_at = backend.now()
+        game = read_game(backend, game_id)
+        if token:
+            identify(game, token)
+        context = {"view": view(game, backend.now()), "names": Names.of(game, language)}
+        return context, valid_until(game, asked_at)
+
+    return live_screen(request, game_id, screen, look, (token, audience))
+
+
+def valid_until(game: Game, asked_at: float) -> float | None:
+    return None if game.is_finished else game.clock.next_deadline(asked_at)
+
+
+def _heartbeat(now: float) -> ServerSentEvent:
+    return ServerSentEvent(f"{now:.3f}", event="beat", sep="\n")
+
+
+def _encode(html: str, now: float) -> bytes:
+    return _heartbeat(now).encode() + ServerSentEvent(html, event="view", sep="\n").encode()

@@ -1,0 +1,36 @@
+"""The addresses of the screens."""
+
+from urllib.parse import quote
+
+from app.models.access import Actor, Role
+
+ORGANISER = "/organiser"
+
+
+def projector(game_id: str) -> str:
+    return f"/games/{game_id}/map"
+
+
+def desk(game_id: str) -> str:
+    return f"/games/{game_id}/desk"
+
+
+def entry(game_id: str, team_id: str) -> str:
+    return f"{desk(game_id)}/teams/{quote(team_id)}"
+
+
+def captain(game_id: str, team_id: str) -> str:
+    return f"/games/{game_id}/teams/{quote(team_id)}"
+
+
+def organised(game_id: str) -> str:
+    return f"{ORGANISER}/games/{game_id}"
+
+
+def home_of(game_id: str, actor: Actor) -> str:
+    return captain(game_id, actor.seat) if actor.role is Role.CAPTAIN else desk(game_id)
+
+
+def join(token: str) -> str:
+    """A browser sends no fragment to a server, so the token reaches no log and no referrer."""
+    return f"/join#{quote(token, safe='')}"

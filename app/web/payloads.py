@@ -1,0 +1,78 @@
+"""Views as the pages' scripts need them."""
+
+from typing import Any
+
+from app.models.sheet import Sheet
+from app.rules.legality import Forbidden
+from app.rules.offer import Caution, Worth
+from app.rules.ranks import rank_of
+from app.services.views.captain import CaptainView
+from app.services.views.public import PublicView
+from app.words.names import Names
+
+_REASONS = list(Forbidden)
+_CAUTIONS = list(Caution)
+
+
+def map_payload(view: PublicView) -> dict[str, Any]:
+    return {
+        "owners": view.owners,
+        "cut_off": view.cut_off,
+        "closed": view.closed,
+        "teams": {
+            team.id: {"colour": team.colour, "symbol": team.symbol, "name": team.name} for team in view.teams.values()
+        },
+        "fresh": [] if view.is_fought else [capture.street for capture in view.captures],
+    }
+
+
+def receipt(sheet: Sheet, round_number: int, names: Names) -> dict[str, Any]:
+    return {
+        "round": round_number,
+        "version": sheet.version,
+        "saved_at": sheet.saved_at and names.time(sheet.saved_at, seconds=True),
+        "placements": [{"player": each.player, "card": each.card, "street": each.street} for each in sheet.placements],
+    }
+
+
+def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
+    """To spare bad networks, a card's `forbidden` is one letter a street: a dot, or an index into the reasons."""
+    streets = view.public.town.board.streets
+
+    def letters(forbidden: Any) -> str:
+        return "".join(str(_REASONS.index(forbidden[street])) if street in forbidden else "." for street in streets)
+
+    def table(worths: tuple[Worth, ...]) -> list[list[int]]:
+        return [[each.strength, _CAUTIONS.index(each.caution)] if each.caution else [each.strength] for each in worths]
+
+    has_leader = any(card.leads for card in view.offer.values())
+    return {
+        "phase": view.public.phase,
+        "receipt": receipt(view.sheet, view.public.round, names),
+        "players": [{"id": each.id, "number": each.number, "name": each.name} for each in view.players],
+        "benched": view.benched,
+        "cards": {
+            card: {
+                "name": names.card(card),
+                "rank": rank_of(card),
+                "leads": offer.leads,
+                "forbidden": letters(offer.forbidden),
+                "forbidden_with_leader": letters(offer.forbidden_with_leader) if has_leader else None,
+                "attack": table(offer.attack),
+                "defence": table(offer.defence),
+            }
+            for card, offer in view.offer.items()
+        },
+        "previous": [[each.player, each.card, each.street] for each in view.last.placements] if view.last else [],
+    }
+
+
+def planner_tables(view: CaptainView, names: Names) -> dict[str, Any]:
+    """What `plan_payload` refers to by index, and never changes."""
+    return {
+        "team": view.team.id,
+        "streets": [[street.id, street.name] for street in view.public.town.streets],
+        "reasons": [names.forbidden(reason) for reason in _REASONS],
+        "benched_reason": names.forbidden(Forbidden.BENCHED),
+        "cautions": [names.caution(caution) for caution in _CAUTIONS],
+    }

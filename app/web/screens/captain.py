@@ -1,0 +1,35 @@
+"""The captain's phone."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.services.inputs import PlacementsInput
+from app.services.placing import save_placements
+from app.services.reporting import record_pick
+from app.services.views.captain import captain_view
+from app.web.errors import names_for
+from app.web.forms import Number, Text
+from app.web.live import game_screen
+from app.web.payloads import receipt
+from app.web.rendering import notice
+from app.web.roles import Captain
+
+router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
+
+
+@router.get("")
+def captain_page(request: Request, call: Captain, team_id: str) -> Response:
+    return game_screen(request, call.game_id, "captain/page", lambda game, now: captain_view(game, team_id, now))
+
+
+@router.put("/rounds/{number}/placements")
+def save(request: Request, call: Captain, team_id: str, number: int, body: PlacementsInput) -> dict[str, Any]:
+    game = save_placements(call, number, team_id, body.to_placements(), body.base_version)
+    return receipt(game.sheet(team_id), game.round, names_for(request))
+
+
+@router.post("/rounds/{number}/pick")
+def pick(call: Captain, number: int, player: Text, hypnotises: Text, base_version: Number) -> Response:
+    record_pick(call, number, player, hypnotises, base_version)
+    return notice()

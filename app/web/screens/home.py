@@ -1,0 +1,75 @@
+"""The front page, joining by a link, the language switch and the server's time."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.models.access import Access
+from app.services.access import is_same_secret, join
+from app.web import language, paths
+from app.web.forms import Text
+from app.web.rendering import go_to, page
+from app.web.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, remember
+from app.web.site import site_of
+from app.words.catalogue import LANGUAGES
+
+router = APIRouter()
+
+LAST_SCREEN_COOKIE = "last_screen"
+
+
+def _own_path(path: str) -> str | None:
+    return path if re.fullmatch(r"/([^/\\\s][^\\\r\n\t]*)?", path) else None
+
+
+@router.get("/")
+def front_page(request: Request) -> Response:
+    context = {
+        "is_organiser": is_organiser(request),
+        "last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE)),
+        "has_demo": site_of(request).demo_game_id is not None,
+    }
+    return page(request, "home/page.html", context)
+
+
+@router.get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/time")
+async def server_time(request: Request) -> dict[str, float]:
+    return {"now": site_of(request).backend.now()}
+
+
+@router.get("/join")
+def join_page(request: Request) -> Response:
+    return page(request, "home/join.html")
+
+
+@router.post("/join")
+def join_with(request: Request, token: Text) -> Response:
+    site = site_of(request)
+    if is_same_secret(token, site.organiser_key):
+        response = go_to(request, paths.ORGANISER)
+        remember(request, response, ORGANISER_COOKIE, token)
+        return response
+    game, access = join(site.backend, token)
+    return admit(request, game.id, access)
+
+
+def admit(request: Request, game_id: str, access: Access) -> Response:
+    screen = paths.home_of(game_id, access.actor)
+    response = go_to(request, screen)
+    remember(request, response, PASS_COOKIE, access.token, path=screen)
+    remember(request, response, LAST_SCREEN_COOKIE, screen)
+    return response
+
+
+@router.get("/language/{code}")
+async def switch_language(request: Request, code: str, back: str = "/") -> Response:
+    response = RedirectResponse(_own_path(back) or "/", 303)
+    if code in LANGUAGES:
+        remember(request, response, language.COOKIE, code)
+    return response

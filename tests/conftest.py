@@ -1,0 +1,75 @@
+import logging
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.devices import Devices
+from tests.support.games import Match
+from tests.support.servers import FakeClock, Server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium was found; install it or set CHROMIUM")
+    flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=flags)
+
+
+@pytest.fixture
+def clock(request):
+    return FakeClock(running="devices" in request.fixturenames)
+
+
+@pytest.fixture
+def server(tmp_path, clock, caplog):
+    running = Server(tmp_path / "data", clock).start()
+    yield running
+    logged = [*caplog.get_records("call"), *caplog.records]
+    running.stop()
+    crashes = [each for each in logged if each.levelno >= logging.ERROR and each.exc_info]
+    assert not [each.exc_info[1] for each in crashes if isinstance(each.exc_info[1], Exception)]
+
+
+@pytest.fixture
+def devices(browser, server):
+    opened = Devices(browser)
+    yield opened
+    opened.close()
+    assert not opened.errors
+
+
+@pytest.fixture
+def match(server):
+    """Red against blue on the rule cases' town, started at 14:00."""
+    return Match(server)
+
+
+@pytest.fixture
+def extracts():
+    folder = Path(__file__).parents[2] / "shared" / "osm"
+    if not folder.is_dir():
+        pytest.skip("the OpenStreetMap extracts are not beside this checkout")
+    return folder

@@ -1,0 +1,50 @@
+"""Browsers as the people of a game have them."""
+
+import os
+from pathlib import Path
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+class Devices:
+    """Each page is a browser of its own. A script error or a breach of the security policy fails the test."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def open(self, url, device=LAPTOP, *, locale="en-GB", script=None, **options):
+        options = {"timezone_id": "Europe/Prague", "reduced_motion": "reduce", **device, **options}
+        context = self.browser.new_context(locale=locale, **options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        if script:
+            context.add_init_script(script)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return page
+
+    def join(self, match, role, device=PHONE, **options):
+        page = self.open(f"{match.server.phone_url}/join#{match.tokens[role]}", device, **options)
+        page.wait_for_url("**/games/**")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def snap(page, name, full_page=False):
+    """Keeps a screenshot to look at, if SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=full_page)
+
+
+def overflows_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

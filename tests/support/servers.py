@@ -1,0 +1,85 @@
+"""A real server on loopback, with a clock that tests move."""
+
+import socket
+import threading
+import time
+from datetime import UTC, datetime
+
+import httpx
+import uvicorn
+
+from app.services.backend import Backend
+from app.settings import Settings
+from app.store.database import Database
+from app.store.migrations import migrate
+from app.web.server import create_app
+
+ORGANISER_KEY = "the-organisers-key"
+# 14:00 in Prague.
+SATURDAY = datetime(2030, 5, 18, 12, 0, tzinfo=UTC).timestamp()
+
+
+class FakeClock:
+    """Stands still for API tests. Browsers count seconds themselves, so for them it runs."""
+
+    def __init__(self, moment=SATURDAY, running=False):
+        self.running = running
+        self.set(moment)
+
+    def set(self, moment):
+        self._set = (moment, time.monotonic())
+
+    def advance(self, seconds):
+        self.set(self() + seconds)
+
+    def __call__(self):
+        moment, since = self._set
+        return moment + (time.monotonic() - since if self.running else 0)
+
+
+def eventually(check, seconds=10):
+    """Waits for something that another thread or process does, and returns it."""
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+class Server:
+    def __init__(self, folder, clock, **settings):
+        self.folder, self.clock, self.port = folder, clock, 0
+        self.settings = Settings(host="127.0.0.1", data_dir=folder, organiser_key=ORGANISER_KEY, **settings)
+
+    def start(self):
+        self.backend = Backend(Database.in_folder(self.folder), self.clock)
+        migrate(self.backend.database)
+        self.app = create_app(self.backend, self.settings)
+        listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port = listener.getsockname()[1]
+        config = uvicorn.Config(self.app, log_config=None, access_log=False, timeout_graceful_shutdown=0)
+        self._uvicorn = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
+        self._thread.start()
+        eventually(lambda: self._uvicorn.started)
+        self.http = self.client()
+        return self
+
+    def stop(self):
+        self.http.close()
+        self._uvicorn.should_exit = True
+        self._thread.join()
+        self.backend.database.close()
+
+    def client(self, **options):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=20, verify=False, **options)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def phone_url(self):
+        """Not localhost, which browsers treat as secure and a laptop on a square is not."""
+        return f"http://game.test:{self.port}"
