@@ -62,6 +62,7 @@ def test_a_file_cut_short_is_refused(survey, tmp_path):
         (b'{"streets": []}', "map_is_board"),
         (b'{"elements": [', "bad_json"),
         (b'{"elements": [], "remark": "runtime error: Query timed out"}', "map_damaged"),
+        (b'{"elements": [{"type": "NODE"}]}', "field_not_a_choice"),
         (b'<osm version="0.6"></osm>', "map_without_streets"),
         (b'{"features": [{"geometry": {"type": "Point", "coordinates": [-774000, -1126000]}}]}', "map_bad_coordinates"),
     ],

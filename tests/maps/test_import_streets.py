@@ -98,6 +98,11 @@ def test_a_way_is_cut_at_a_missing_node(survey):
     assert MultiLineString(street(town, "derava").lines).length == pytest.approx(100, abs=1)
 
 
+def test_a_market_on_the_hub_is_no_street(survey):
+    survey.way("Tržiště", (0, -20), (36, -20), (36, 20), (0, 20), (0, -20), highway=None, amenity="marketplace")
+    assert survey.imported().town.hub.streets == ("dlouha", "kratka")
+
+
 def test_a_small_square_gets_an_area(survey):
     survey.way("Malé náměstí", (0, 150), (30, 150), (30, 200), (-30, 200), (-30, 150), (0, 150))
     square = street(survey.imported().town, "male-namesti")

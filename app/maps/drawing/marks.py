@@ -12,6 +12,7 @@ from app.maps.drawing.plan import Plan, Tile
 
 STAR_RADIUS = 20
 NUMBER_RADIUS = 12
+CLEARANCE = 20
 _AROUND = [(0.0, 0.0)] + [
     (reach * math.cos(turn * math.pi / 8), reach * math.sin(turn * math.pi / 8))
     for reach in (8, 17, 27, 36, 48, 64)
@@ -35,15 +36,16 @@ class _Room:
     def claim(self, tile: Tile, radius: float, pull: float, beyond: list[Point]) -> Point:
         """The best free place on or beside the tile. `pull` is the cost of each unit away from the fight spot."""
         places = [Point(tile.spot.x + right, tile.spot.y + down) for right, down in _AROUND] + beyond
-        reach = shapely.MultiPoint(places).envelope.buffer(radius + 1, quad_segs=1)
+        reach = shapely.MultiPoint(places).envelope.buffer(2 * (radius + CLEARANCE), quad_segs=1)
         near = [taken for taken in self.taken if reach.intersects(taken)]
         foreign = [shape for shape in self.ground.geometries[self.ground.query(reach)] if shape is not tile.shape]
-        costs = (
-            40 * (radius - shapely.distance(places, shapely.GeometryCollection([*near, reach.boundary]))).clip(0)
-            + 5 * (radius - shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))).clip(0)
-            + 3 * shapely.distance(places, tile.shape)
-            + pull * shapely.distance(places, tile.spot)
-        )
+        to_marks = shapely.distance(places, shapely.GeometryCollection([*near, reach.boundary]))
+        to_foreign = shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))
+        off_tile = shapely.distance(places, tile.shape)
+        costs = 40 * (radius - to_marks).clip(0) + 5 * (radius - to_foreign).clip(0) + 3 * off_tile
+        costs += pull * shapely.distance(places, tile.spot)
+        # A mark that stands aside must keep well clear of other streets, or it could be taken for theirs.
+        costs += 2 * (off_tile > 0) * (radius + CLEARANCE - to_foreign).clip(0)
         if tile.lines and tile.area.is_empty:
             costs += 0.8 * shapely.distance(places, shapely.MultiLineString(tile.lines))
         best = places[int(costs.argmin())]

@@ -118,8 +118,8 @@ def _junction(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -
 
 def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
     """What is left of a band, without slivers; the whole band if too little is left to see or tap."""
-    left = band.difference(taken).buffer(-2.5, quad_segs=2).buffer(2, quad_segs=2)
-    left = shapely.union_all([piece for piece in polygons_of(left) if piece.area > HALF_BAND**2 / 2])
+    pieces = polygons_of(band.difference(taken).buffer(-2.5, quad_segs=2).buffer(2, quad_segs=2))
+    left = shapely.union_all([piece for piece in pieces if piece.area > HALF_BAND**2 / 2])
     return (left if left.area > HALF_BAND**2 else band).simplify(0.6)
 
 

@@ -17,7 +17,7 @@ from app.maps.importing.meetings import find_meetings
 from app.maps.importing.names import names_of
 from app.maps.importing.places import footprint, square_ground
 from app.maps.importing.streets import Draft, draft_streets, split_overlong
-from app.maps.importing.tagging import Reason, is_settlement, is_useful, is_way, why_unplayable
+from app.maps.importing.tagging import Reason, is_settlement, is_square, is_useful, is_way, why_unplayable
 from app.refusals import InvalidError
 
 SMALLEST_RADIUS, LARGEST_RADIUS = 50, 2000
@@ -94,7 +94,7 @@ def _sort_ways(
         if reason := why_unplayable(way.tags):
             if names and footprint(way).dwithin(shapely.Point(0, 0), options.radius):
                 left_out.append((names[0], reason))
-        elif names:
+        elif names and not _lies_on_hub(way, hub):
             named.append(way)
         else:
             links.append(way)
@@ -113,6 +113,14 @@ def _sort_ways(
     uses: Counter[XY] = Counter(node for draft in drafts for node in draft.nodes)
     crossings = {node for node, count in uses.items() if count > 1}
     return [part for draft in drafts for part in split_overlong(draft, crossings, options.longest)], links, left_out
+
+
+def _lies_on_hub(way: Feature, hub: Draft) -> bool:
+    """A market on the main square is part of it, not a street."""
+    if not is_square(way.tags):
+        return False
+    ground = way.enclosed()
+    return ground.intersection(hub.course.buffer(10)).area > ground.area / 2
 
 
 def _town_name(features: list[Feature]) -> str | None:

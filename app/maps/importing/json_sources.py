@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -45,7 +45,7 @@ class _Member(BaseModel):
 
 
 class _Element(_Located):
-    type: str
+    type: Literal["node", "way", "relation", "area", "count"]
     id: int = 0
     tags: dict[str, Any] | None = None
     nodes: list[int] = []
@@ -59,7 +59,9 @@ class _Overpass(BaseModel):
 
 
 class _Geometry(BaseModel):
-    type: str
+    type: Literal[
+        "Point", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "MultiPoint", "GeometryCollection"
+    ]
     coordinates: list[Any] = []
 
 
