@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.refusals import StorageError
-from app.resources import PACKAGE
+from app.resources import PACKAGE, modules_in
 from app.services.access import kept_organiser_key
 from app.services.backend import Backend
 from app.services.timekeeper import Timekeeper
@@ -21,14 +21,12 @@ from app.web.api import games, rounds
 from app.web.broadcast import Broadcaster
 from app.web.errors import answer_refusals
 from app.web.gate import Gate
-from app.web.screens import captain, demo, desk, entry, home, new_game, organiser, projector
 from app.web.site import Site
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 API = (games, rounds)
-SCREENS = (home, demo, new_game, organiser, captain, desk, entry, projector)
 
 
 def create_app(backend: Backend, settings: Settings) -> FastAPI:
@@ -39,7 +37,7 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     app.state.site = site
     for part in API:
         app.include_router(part.router)
-    for screen in SCREENS:
+    for screen in modules_in("app.web.screens"):
         app.include_router(screen.router, include_in_schema=False)
     # Some Windows registries call .js plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")

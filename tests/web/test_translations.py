@@ -6,7 +6,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 from jinja2 import nodes
 
-from app.resources import PACKAGE
+from app.resources import PACKAGE, modules_in
 from app.web.rendering import TEMPLATES, environment
 from app.words.catalogue import LOCALES, translations
 from app.words.refusals import MESSAGES
@@ -74,3 +74,7 @@ def test_every_refusal_has_a_message():
                     raised.add(code)
     assert "illegal_stand" in raised
     assert raised - set(MESSAGES) == set()
+
+
+def test_no_two_parts_use_one_refusal_code():
+    assert sum(len(part.MESSAGES) for part in modules_in("app.words.refusals")) == len(MESSAGES)

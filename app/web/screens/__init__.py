@@ -1,1 +1,1 @@
-"""A module for each screen; its templates are in the folder of the same name."""
+"""A module with a `router` for each screen; its templates are in the folder of the same name."""

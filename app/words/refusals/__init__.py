@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from app.refusals import RefusalError
+from app.resources import modules_in
 from app.words.catalogue import translations
-from app.words.refusals import boards, files, games, server
 
-MESSAGES = {**files.MESSAGES, **boards.MESSAGES, **games.MESSAGES, **server.MESSAGES}
+MESSAGES: dict[str, str] = {code: text for part in modules_in(__name__) for code, text in part.MESSAGES.items()}
 
 # Turns a parameter, such as a street's id, into what a person calls it.
 Namer = Callable[[str, object], object]
