@@ -14,6 +14,7 @@ from app.maps.drawing.svg import render
 
 # Drawing units for an average street. With less room, bands and letters come out larger on the screen.
 USUAL_ROOM, TIGHT_ROOM = 166, 140
+MOST_STREETS_DRAWN_TWICE = 100
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ def _boldest(town: BoardFile) -> tuple[Plan, Label, dict[str, Label]]:
     """An airy town is drawn bolder, provided that no name has to give way to a number."""
     usual = make_plan(town, USUAL_ROOM)
     hub_label, labels = place_labels(usual)
-    if sum(label.size == SIZES[0] for label in labels.values()) >= 0.85 * len(town.streets):
+    is_airy = sum(label.size == SIZES[0] for label in labels.values()) >= 0.85 * len(town.streets)
+    if is_airy and len(town.streets) <= MOST_STREETS_DRAWN_TWICE:
         tight = make_plan(town, TIGHT_ROOM)
         tight_hub_label, tight_labels = place_labels(tight)
         if len(tight_labels) >= len(labels):
