@@ -1,0 +1,16 @@
+"""The duel's SQL table. A change here needs a migration under alembic/versions."""
+
+from sqlalchemy import Double, Text
+from sqlmodel import Field, SQLModel
+
+
+class DuelTableRow(SQLModel, table=True):
+    __tablename__ = "duel_table"
+    id: str = Field(primary_key=True)
+    code: str = Field(unique=True)
+    by_guest: bool
+    revision: int
+    # From this moment the table may be cleared away to make room for a new one.
+    idle_at: float = Field(sa_type=Double)
+    deck: str = Field(sa_type=Text)
+    sitting: str = Field(sa_type=Text)
