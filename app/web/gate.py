@@ -8,10 +8,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.refusals import ForbiddenError, RefusalError, TooLargeError
 from app.web.errors import refusal_response
+from app.web.roles import is_organiser
 from app.web.site import Site
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = 8 * MEGABYTE
+# Map data is larger. Its route checks the organiser first, and has a limit of its own.
+STREAMED_PATH = "/organiser/boards/import"
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -44,7 +47,8 @@ class Gate:
         if request.method not in ("GET", "HEAD"):
             try:
                 self._check_origin(request)
-                receive = await _buffered(request, receive)
+                if scope["path"] != STREAMED_PATH or not is_organiser(request):
+                    receive = await _buffered(request, receive)
             except RefusalError as refusal:
                 await refusal_response(request, refusal)(scope, receive, send_hardened)
                 return

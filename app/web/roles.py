@@ -57,9 +57,11 @@ def is_organiser(request: Request) -> bool:
     return is_same_secret(cookie(request, ORGANISER_COOKIE), site_of(request).organiser_key)
 
 
-async def page_organiser(request: Request) -> None:
+async def page_organiser(request: Request) -> str:
+    """The organiser's id, which is empty for the server's owner."""
     if not is_organiser(request):
         raise UnidentifiedError("organiser_only")
+    return ""
 
 
 def page_referee(request: Request, game_id: str) -> Call:
@@ -86,6 +88,7 @@ def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
     return _as_referee(api_member(request, game_id, bearer))
 
 
+Organiser = Annotated[str, Depends(page_organiser)]
 Referee = Annotated[Call, Depends(page_referee)]
 Captain = Annotated[Call, Depends(page_captain)]
 ApiMember = Annotated[Call, Depends(api_member)]

@@ -15,8 +15,8 @@ def bearer(token):
     return {"Authorization": f"Bearer {token}"}
 
 
-def new_game(teams=("red", "blue"), **settings):
-    rosters = [
+def new_game(teams=("red", "blue"), rosters=None, **settings):
+    rosters = rosters or [
         {"id": team, "name": team.title(), "players": [f"{name}-{team}" for name in NICKNAMES]} for team in teams
     ]
     return {"name": "Saturday", "teams": rosters, "map": CASE_TOWN, **settings}

@@ -12,7 +12,8 @@ export function say(text, kind = "bad") {
 
 export const hush = () => box.replaceChildren();
 
-box.addEventListener("click", hush);
+// It must not stay in the way of whatever is done next.
+for (const action of ["click", "input"]) addEventListener(action, hush, { capture: true });
 addEventListener("keydown", (event) => event.key === "Escape" && hush());
 new MutationObserver(() => {
   clearTimeout(fading);

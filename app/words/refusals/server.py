@@ -17,4 +17,5 @@ MESSAGES = {
     "database_too_new": N_("This database was written by a newer release. It was left untouched; please upgrade."),
     "database_url_unsupported": N_("The database URL must name an SQLite file, such as sqlite:///games.sqlite3."),
     "cannot_listen": N_("Cannot listen on %(host)s, port %(port)s: %(cause)s. Try another --port."),
+    "too_many_guesses": N_("Too many wrong codes came from this network. Wait a minute, or scan the QR code."),
 }
