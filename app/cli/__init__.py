@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from app.cli import adjudicate, maps, serve
+from app.cli import adjudicate, duel, maps, serve
 from app.refusals import RefusalError
 
 commands = typer.Typer(
@@ -19,6 +19,7 @@ commands.command()(serve.serve)
 commands.command()(serve.demo)
 commands.command()(adjudicate.adjudicate)
 commands.command()(maps.import_map)
+commands.add_typer(duel.commands, name="duel")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""What people do at a duel's table, and the deck that they play with."""
