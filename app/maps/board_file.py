@@ -75,6 +75,8 @@ class BoardFile(Part):
     name: Name
     credit: Sentence | None = None
     origin: Origin | None = None
+    # Its geometry was invented, so its lengths mean nothing.
+    schematic: bool = False
     hub: Hub
     streets: tuple[Street, ...] = Field(min_length=1, max_length=MAX_STREETS)
     junctions: tuple[Junction, ...] = Field(default=(), max_length=10 * MAX_STREETS)
@@ -92,6 +94,10 @@ class BoardFile(Part):
     @cached_property
     def street_names(self) -> dict[str, str]:
         return {street.id: street.name for street in self.streets}
+
+    @property
+    def is_drawn(self) -> bool:
+        return all(street.lines or street.area for street in self.streets)
 
 
 def parse_board(value: object) -> BoardFile:

@@ -32,6 +32,11 @@ MESSAGES = {
     ),
     "bad_position": N_("“%(value)s” is not a latitude and a longitude, such as 49.3086,14.1470."),
     "output_is_input": N_("%(file)s is the map data itself. Write the board to another file."),
+    "unknown_board": N_("There is no such board in your library."),
+    "board_unfinished": N_("The board “%(name)s” cannot be played yet: no street enters its hub."),
+    "board_changed": N_("The board was changed in another window. Here is its current state; try again."),
+    "library_full": N_("The library holds the most boards allowed (%(limit)s). Delete one first."),
+    "no_step_there": N_("There is nothing more to undo or redo."),
 }
 
 # Why an import leaves a street out.
