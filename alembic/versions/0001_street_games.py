@@ -20,6 +20,7 @@ def upgrade() -> None:
     op.create_table(
         "game",
         sa.Column("id", sa.String, primary_key=True),
+        sa.Column("owner", sa.String, nullable=False, index=True),
         sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False),
         sa.Column("due_at", sa.Double, index=True),
@@ -39,6 +40,8 @@ def upgrade() -> None:
         sa.Column("seat", sa.String, primary_key=True),
         sa.Column("token", sa.String, nullable=False),
         sa.Column("token_digest", sa.String, nullable=False, unique=True),
+        sa.Column("code", sa.String, nullable=False),
+        sa.Column("code_digest", sa.String, nullable=False, unique=True),
         sa.Column("joined_at", sa.Double),
     )
     op.create_table(

@@ -5,21 +5,18 @@ import sys
 
 import typer
 
-from app.cli import adjudicate, duel, maps, serve
 from app.refusals import RefusalError
+from app.resources import modules_in
 
-commands = typer.Typer(
+program = typer.Typer(
     help="Runs a live street-capture game in a town.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-commands.command()(serve.serve)
-commands.command()(serve.demo)
-commands.command()(adjudicate.adjudicate)
-commands.command()(maps.import_map)
-commands.add_typer(duel.commands, name="duel")
+for part in modules_in("app.cli.commands"):
+    program.add_typer(part.commands)
 
 
 def main() -> None:
@@ -28,7 +25,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        commands(prog_name="street-capture")
+        program(prog_name="street-capture")
     except RefusalError as refusal:
         from app.words.refusals import explain
 

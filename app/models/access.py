@@ -31,4 +31,6 @@ SYSTEM = Actor(Role.SYSTEM)
 class Access:
     actor: Actor
     token: str
+    # Short enough to type from paper.
+    code: str
     joined_at: float | None = None

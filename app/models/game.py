@@ -16,7 +16,8 @@ from app.rules.house_rules import Rules
 from app.rules.legality import Reach
 from app.rules.state import State
 
-_BLANK = Sheet()
+# Each run has versions of its own, so a phone's leftover from a rehearsal cannot land in the real game.
+VERSIONS_PER_RUN = 100_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Game:
     setup: Setup
     play: Play
     accesses: tuple[Access, ...]
+    # The organiser's id, which is empty for the server's owner.
+    owner: str = ""
     revision: int = 0
     # Only those of unpublished rounds, by round and team.
     sheets: Mapping[tuple[int, str], Sheet] = field(default_factory=dict)
@@ -57,6 +60,10 @@ class Game:
     def is_finished(self) -> bool:
         return self.round > self.rules.rounds
 
+    @property
+    def break_slots(self) -> int:
+        return self.setup.breaks.get(self.round, 0)
+
     @cached_property
     def board(self) -> Board:
         return self.town.board.with_closed(self.play.closed)
@@ -81,7 +88,7 @@ class Game:
         raise NotFoundError("unknown_team", name=team_id)
 
     def sheet(self, team_id: str) -> Sheet:
-        return self.sheets.get((self.round, team_id), _BLANK)
+        return self.sheets.get((self.round, team_id)) or Sheet(version=self.play.run * VERSIONS_PER_RUN)
 
     def reach(self, team_id: str) -> Reach:
         return Reach.of(self.board, self.rules, self.state, team_id)
@@ -91,7 +98,7 @@ class Game:
 
     def at(self, now: float) -> "Game":
         """The game with every deadline up to `now` applied."""
-        clock = self.clock if self.is_finished else self.clock.at(now)
+        clock = self.clock if self.is_finished else self.clock.at(now, self.break_slots)
         return self if clock is self.clock else self.with_clock(clock)
 
     def with_play(self, play: Play) -> "Game":

@@ -13,6 +13,10 @@ class Play:
     clock: Clock
     state: State
     closed: frozenset[str] = frozenset()
+    # How many places, from the last one up, the ceremony has revealed.
+    revealed: int = 0
+    # Grows when the game is reset, which forgets its sheets and publications.
+    run: int = 0
 
 
 @dataclass(frozen=True, slots=True)

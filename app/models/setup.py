@@ -1,6 +1,7 @@
 """What the organiser decides about a game: teams, decks, rules and options."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from app.rules.house_rules import Rules
@@ -60,6 +61,11 @@ class Options:
     organiser_phone: str = ""
     only_confirmed_count: bool = False
     auto_publish: bool = False
+    # Of the printed matter. Screens follow their browser.
+    language: Literal["cs", "en"] = "cs"
+    fights_on_projector: bool = False
+    # Scores are hidden once this round is published, until a referee reveals them after the game.
+    hide_scores_from: int | None = None
     # Nobody referees the demo: it publishes whatever is open, and anyone may take over a bot's team.
     is_demo: bool = False
 
@@ -70,3 +76,10 @@ class Setup:
     teams: tuple[Team, ...]
     rules: Rules
     options: Options
+    # After which round there is a break, and how many rounds' time it lasts.
+    breaks: Mapping[int, int] = field(default_factory=dict)
+
+    @property
+    def is_unattended(self) -> bool:
+        """Whether rounds publish when the report window closes, even if something would need a referee."""
+        return self.options.is_demo

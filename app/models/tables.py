@@ -13,6 +13,7 @@ class ServerSetting(SQLModel, table=True):
 class GameRow(SQLModel, table=True):
     __tablename__ = "game"
     id: str = Field(primary_key=True)
+    owner: str = Field(index=True)
     created_at: float = Field(sa_type=Double)
     # Grows with every write, so that a cached game can be checked with one small read.
     revision: int
@@ -40,6 +41,8 @@ class AccessRow(SQLModel, table=True):
     token: str
     # Tokens are looked up by their hash, so the time of a look-up says nothing about them.
     token_digest: str = Field(unique=True)
+    code: str
+    code_digest: str = Field(unique=True)
     joined_at: float | None = Field(sa_type=Double)
 
 

@@ -39,13 +39,13 @@ class Clock:
             return Phase.REPORTING if (self.paused_at or now) < self.report_until else Phase.JUDGING
         return Phase.WAITING if self.starts_at is None or now < self.starts_at else Phase.PLANNING
 
-    def at(self, now: float) -> "Clock":
-        """The clock with every deadline up to `now` applied, however long nobody looked."""
+    def at(self, now: float, break_slots: int = 0) -> "Clock":
+        """The clock with every deadline up to `now` applied, however long nobody looked. A break follows the fight."""
         if self.starts_at is None or self.is_paused:
             return self
         clock = self
         if not clock.sealed and now >= clock.fight_at:
-            clock = clock._sealed_at(clock.fight_at, following=clock.fight_at + clock.round_seconds)
+            clock = clock._sealed_at(clock.fight_at, following=clock.fight_at + (1 + break_slots) * clock.round_seconds)
         if clock.sealed and now >= clock.following_fight_at:
             # A fight never happens on an unpublished map.
             missed = (now - clock.following_fight_at) // clock.round_seconds + 1
@@ -71,8 +71,9 @@ class Clock:
         clock = replace(self, origin=origin, starts_at=moment)
         return replace(clock, fight_at=clock.first_mark(moment))
 
-    def fought_early(self, now: float) -> "Clock":
-        return replace(self, paused_at=None)._sealed_at(now, following=self.first_mark(now))
+    def fought_early(self, now: float, break_slots: int = 0) -> "Clock":
+        following = self.first_mark(now) + break_slots * self.round_seconds
+        return replace(self, paused_at=None)._sealed_at(now, following)
 
     def is_tight(self, now: float) -> bool:
         """Whether publishing now would leave under a third of a round to plan and run."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.models.access import Access, Actor
 from app.models.game import Game
 from app.refusals import UnidentifiedError
+from app.services import codes
 from app.services.backend import Backend
 from app.services.games import Call, Decision, change_game, read_game
 from app.services.write_path import Change
@@ -15,6 +16,10 @@ from app.store import accesses, server_settings
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)
+
+
+def new_access(actor: Actor) -> Access:
+    return Access(actor, new_token(), codes.new_code())
 
 
 def new_id() -> str:
@@ -42,6 +47,15 @@ def identify(game: Game, token: str | None) -> Access:
 
 def access_of(game: Game, actor: Actor) -> Access:
     return next(access for access in game.accesses if access.actor == actor)
+
+
+def token_of_code(backend: Backend, typed: str, address: str) -> str:
+    """A typed code stands for its link. Wrong ones from one address are throttled."""
+    with backend.one(codes.Throttle).attempt(address, backend.now()), backend.database.reading() as connection:
+        token = accesses.token_of_code(connection, codes.normalise(typed))
+        if token is None:
+            raise UnidentifiedError("code_wrong")
+        return token
 
 
 def join(backend: Backend, token: str) -> tuple[Game, Access]:

@@ -1,5 +1,6 @@
 """The organiser creates a game."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -7,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import Field, StrictBool, StringConstraints
 
 from app.maps.board_file import BoardFile, demo_board, parse_board
-from app.models.access import ORGANISER, Access, Actor, Role
+from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.models.play import Play
 from app.models.setup import Card, Colour, Options, Player, Setup, Symbol, Team
@@ -16,7 +17,7 @@ from app.refusals import InvalidError, RefusalError
 from app.rules.clock import Clock
 from app.rules.ranks import default_deck
 from app.rules.state import State
-from app.services.access import new_id, new_token
+from app.services.access import new_access, new_id
 from app.services.backend import Backend
 from app.services.inputs import Input, RulesInput, TeamId
 from app.services.timetable import started
@@ -53,8 +54,8 @@ class NewGame(Input):
     auto_publish: StrictBool = False
 
 
-def create_game(backend: Backend, request: NewGame, town: BoardFile | None = None) -> Game:
-    return add_game(backend, draft_game(request, backend.now(), town))
+def create_game(backend: Backend, request: NewGame, town: BoardFile | None = None, owner: str = "") -> Game:
+    return add_game(backend, replace(draft_game(request, backend.now(), town), owner=owner))
 
 
 def add_game(backend: Backend, game: Game) -> Game:
@@ -76,7 +77,7 @@ def draft_game(request: NewGame, now: float, town: BoardFile | None = None) -> G
         town=town or _town(request.map),
         setup=Setup(request.name, teams, request.rules.to_rules(), options),
         play=Play(_clock(request, now), State.opening(team.id for team in teams)),
-        accesses=tuple(Access(actor, new_token()) for actor in actors),
+        accesses=tuple(map(new_access, actors)),
     )
 
 

@@ -51,4 +51,4 @@ class Timekeeper:
 def _publish_unattended(game: Game, now: float) -> Decision:
     if game.phase(now) is not Phase.JUDGING or game.clock.is_paused:
         return None
-    return published(game, now) if game.setup.options.is_demo else None
+    return published(game, now) if game.setup.is_unattended else None

@@ -31,6 +31,7 @@ def fight_now(call: Call, round_number: int) -> Game:
         require_round(game, round_number, now)
         if game.clock.sealed:
             return None
-        return Change(game.with_clock(game.clock.fought_early(now)), "fought_early", {"round": round_number})
+        clock = game.clock.fought_early(now, game.break_slots)
+        return Change(game.with_clock(clock), "fought_early", {"round": round_number})
 
     return change_game(call, decide)

@@ -52,7 +52,7 @@ class GameShelf:
     def add(self, connection: Connection, game: Game) -> None:
         documents = {"setup": SETUP.dump_json(game.setup).decode(), "play": PLAY.dump_json(game.play).decode()}
         row = {"id": game.id, "created_at": game.created_at, "revision": game.revision, "due_at": game.due_at}
-        connection.execute(GAMES.insert(), row | documents)
+        connection.execute(GAMES.insert(), row | documents | {"owner": game.owner})
         self._save_town(connection, game)
         accesses.save(connection, game.id, game.accesses)
 
@@ -68,6 +68,10 @@ class GameShelf:
             self._save_town(connection, after)
         if after.accesses is not before.accesses:
             accesses.save(connection, after.id, after.accesses)
+        if after.play.run != before.play.run:
+            for table in (SHEETS, PUBLICATIONS):
+                connection.execute(table.delete().where(table.c.game_id == after.id))
+            return self._gather(connection, after.id)
         _save_sheets(connection, before, after)
         if after.round < before.round:
             taken_back = (PUBLICATIONS.c.game_id == after.id) & (PUBLICATIONS.c.round >= after.round)
@@ -87,6 +91,7 @@ class GameShelf:
         return Game(
             id=game_id,
             created_at=row.created_at,
+            owner=row.owner,
             town=self._load_town(connection, game_id),
             setup=SETUP.validate_json(row.setup),
             play=play,
@@ -131,8 +136,8 @@ def publications(connection: Connection, game_id: str, since: int = 1) -> list[P
     return [PUBLICATION.validate_json(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
 
 
-def newest_first(connection: Connection) -> list[tuple[str, Setup, Play]]:
-    rows = connection.execute(select(GAMES).order_by(GAMES.c.created_at.desc()))
+def newest_first(connection: Connection, owner: str) -> list[tuple[str, Setup, Play]]:
+    rows = connection.execute(select(GAMES).where(GAMES.c.owner == owner).order_by(GAMES.c.created_at.desc()))
     return [(row.id, SETUP.validate_json(row.setup), PLAY.validate_json(row.play)) for row in rows]
 
 

@@ -6,11 +6,12 @@ from urllib.parse import quote, unquote
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from app.models.access import Actor, Role
+from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
-from app.refusals import ForbiddenError, UnidentifiedError
-from app.services.access import identify, is_same_secret
+from app.refusals import ForbiddenError, NotFoundError, UnidentifiedError
+from app.services.access import identify
 from app.services.games import Call, read_game
+from app.services.organisers import organiser_with_key
 from app.web.site import site_of
 
 # A role's cookie is scoped to its own screens, so one browser can hold several roles in several games.
@@ -53,15 +54,32 @@ def _as_referee(call: Call) -> Call:
     return call
 
 
+def organiser_of(request: Request, key: str) -> str | None:
+    site = site_of(request)
+    return organiser_with_key(site.backend, site.organiser_key, key) if key else None
+
+
 def is_organiser(request: Request) -> bool:
-    return is_same_secret(cookie(request, ORGANISER_COOKIE), site_of(request).organiser_key)
+    return organiser_of(request, cookie(request, ORGANISER_COOKIE)) is not None
 
 
-async def page_organiser(request: Request) -> str:
-    """The organiser's id, which is empty for the server's owner."""
-    if not is_organiser(request):
+def _as_organiser(request: Request, key: str) -> str:
+    owner = organiser_of(request, key)
+    if owner is None:
         raise UnidentifiedError("organiser_only")
-    return ""
+    return owner
+
+
+def page_organiser(request: Request) -> str:
+    """The organiser's id, which is empty for the server's owner."""
+    return _as_organiser(request, cookie(request, ORGANISER_COOKIE))
+
+
+def page_game_organiser(request: Request, game_id: str) -> Call:
+    owner = page_organiser(request)
+    if game_of(request, game_id).owner != owner:
+        raise NotFoundError("unknown_game")
+    return _call(request, game_id, ORGANISER)
 
 
 def page_referee(request: Request, game_id: str) -> Call:
@@ -75,9 +93,8 @@ def page_captain(request: Request, game_id: str, team_id: str) -> Call:
     return call
 
 
-async def api_organiser(request: Request, bearer: Bearer) -> None:
-    if bearer is None or not is_same_secret(bearer.credentials, site_of(request).organiser_key):
-        raise UnidentifiedError("organiser_only")
+def api_organiser(request: Request, bearer: Bearer) -> str:
+    return _as_organiser(request, bearer.credentials if bearer else "")
 
 
 def api_member(request: Request, game_id: str, bearer: Bearer) -> Call:
@@ -89,7 +106,9 @@ def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
 
 
 Organiser = Annotated[str, Depends(page_organiser)]
+GameOrganiser = Annotated[Call, Depends(page_game_organiser)]
 Referee = Annotated[Call, Depends(page_referee)]
 Captain = Annotated[Call, Depends(page_captain)]
+ApiOrganiser = Annotated[str, Depends(api_organiser)]
 ApiMember = Annotated[Call, Depends(api_member)]
 ApiReferee = Annotated[Call, Depends(api_referee)]

@@ -17,7 +17,6 @@ from app.services.access import kept_organiser_key
 from app.services.backend import Backend
 from app.services.timekeeper import Timekeeper
 from app.settings import Settings
-from app.web.api import games, rounds
 from app.web.broadcast import Broadcaster
 from app.web.errors import answer_refusals
 from app.web.gate import Gate
@@ -26,7 +25,6 @@ from app.web.site import Site
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
-API = (games, rounds)
 
 
 def create_app(backend: Backend, settings: Settings) -> FastAPI:
@@ -35,7 +33,7 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     # The interactive docs are off because they load from a CDN.
     app = FastAPI(title="Street Capture", version="1", lifespan=_running, docs_url=None, redoc_url=None)
     app.state.site = site
-    for part in API:
+    for part in modules_in("app.web.api"):
         app.include_router(part.router)
     for screen in modules_in("app.web.screens"):
         app.include_router(screen.router, include_in_schema=False)

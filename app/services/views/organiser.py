@@ -30,9 +30,9 @@ class OrganiserView:
     accesses: tuple[Access, ...]
 
 
-def list_games(backend: Backend) -> list[ListedGame]:
+def list_games(backend: Backend, owner: str) -> list[ListedGame]:
     with backend.database.reading() as connection:
-        stored = games.newest_first(connection)
+        stored = games.newest_first(connection, owner)
     return [
         ListedGame(
             id=game_id,

@@ -16,9 +16,10 @@ class TeamView:
     name: str
     colour: str
     symbol: str
-    score: int
-    place: int
-    gained: int
+    # None while the game hides scores.
+    score: int | None
+    place: int | None
+    gained: int | None
     streets: int
     cut_off: int
     has_saved: bool
@@ -76,23 +77,35 @@ class PublicView:
 
     @property
     def standings(self) -> list[TeamView]:
-        return sorted(self.teams.values(), key=lambda team: team.place)
+        return sorted(self.teams.values(), key=lambda team: team.place or 0)
 
 
-def public_view(game: Game, now: float) -> PublicView:
+def hidden_scores(game: Game) -> frozenset[str]:
+    """The teams whose points the public may not know yet."""
+    since = game.setup.options.hide_scores_from
+    if since is None or game.round <= since:
+        return frozenset()
+    ranking = places(game.state.scores)
+    revealed = sorted(set(ranking.values()), reverse=True)[: game.play.revealed if game.is_finished else 0]
+    return frozenset(team for team, place in ranking.items() if place not in revealed)
+
+
+def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> PublicView:
+    hidden = frozenset() if with_hidden_scores else hidden_scores(game)
     cut_off = game.board.cut_off(game.state.owners)
     ranking = places(game.state.scores)
     teams = {}
     for team in game.teams:
-        owned = game.state.streets_of(team.id)
+        owned, is_hidden = game.state.streets_of(team.id), team.id in hidden
+        gained = game.last.result.points[team.id] if game.last else 0
         teams[team.id] = TeamView(
             id=team.id,
             name=team.name,
             colour=team.colour,
             symbol=team.symbol,
-            score=game.state.scores[team.id],
-            place=ranking[team.id],
-            gained=game.last.result.points[team.id] if game.last else 0,
+            score=None if is_hidden else game.state.scores[team.id],
+            place=None if is_hidden else ranking[team.id],
+            gained=None if is_hidden else gained,
             streets=len(owned),
             cut_off=len(owned & cut_off),
             has_saved=game.sheet(team.id).is_saved,

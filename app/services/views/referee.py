@@ -49,7 +49,7 @@ class EntryView:
 
 
 def desk_view(game: Game, now: float) -> DeskView:
-    public = public_view(game, now)
+    public = public_view(game, now, with_hidden_scores=True)
     return DeskView(
         public=public,
         teams=tuple(_at_desk(game, public, team.id) for team in game.teams),

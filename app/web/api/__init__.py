@@ -1,1 +1,1 @@
-"""The JSON API, under /api/v1."""
+"""The JSON API, under /api/v1: a module with a `router` for each part."""

@@ -1,6 +1,6 @@
 """Creating, reading and following a game."""
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 
@@ -8,10 +8,10 @@ from app.models.access import Role
 from app.services.access import identify
 from app.services.creation import NewGame, create_game
 from app.services.games import read_game
-from app.web.api.shapes import PROBLEMS, GameState, game_state
+from app.web.api_shapes import PROBLEMS, GameState, game_state
 from app.web.broadcast import Feed, Frame
 from app.web.live import SEND_TIMEOUT_SECONDS, valid_until
-from app.web.roles import Bearer, api_organiser, game_of
+from app.web.roles import ApiOrganiser, Bearer, game_of
 from app.web.site import site_of
 
 router = APIRouter(prefix="/api/v1/games", responses=PROBLEMS)
@@ -23,10 +23,10 @@ class Created(BaseModel):
     team_tokens: dict[str, str]
 
 
-@router.post("", status_code=201, dependencies=[Depends(api_organiser)])
-def create(request: Request, body: NewGame) -> Created:
+@router.post("", status_code=201)
+def create(request: Request, owner: ApiOrganiser, body: NewGame) -> Created:
     """Needs the organiser's key. Players are numbered from 1, and each team gets the default deck."""
-    game = create_game(site_of(request).backend, body)
+    game = create_game(site_of(request).backend, body, owner=owner)
     return Created(
         id=game.id,
         referee_token=next(each.token for each in game.accesses if each.actor.role is Role.REFEREE),

@@ -8,7 +8,7 @@ from app.reading import Identifier
 from app.services import placing, publishing, reporting, timetable
 from app.services.games import Call
 from app.services.inputs import PlacementsInput, Versioned
-from app.web.api.shapes import PROBLEMS, GameState, game_state
+from app.web.api_shapes import PROBLEMS, GameState, game_state
 from app.web.roles import ApiMember, ApiReferee
 
 router = APIRouter(prefix="/api/v1/games/{game_id}", responses=PROBLEMS)

@@ -6,17 +6,20 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.models.access import Access
-from app.services.access import is_same_secret, join
+from app.services import codes
+from app.services.access import join, token_of_code
 from app.web import language, paths
 from app.web.forms import Text
 from app.web.rendering import go_to, page
-from app.web.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, remember
+from app.web.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, organiser_of, remember
 from app.web.site import site_of
 from app.words.catalogue import LANGUAGES
 
 router = APIRouter()
 
 LAST_SCREEN_COOKIE = "last_screen"
+# Anything shorter was typed, and may be a guess.
+SHORTEST_LINK = 14
 
 
 def _own_path(path: str) -> str | None:
@@ -51,10 +54,12 @@ def join_page(request: Request) -> Response:
 @router.post("/join")
 def join_with(request: Request, token: Text) -> Response:
     site = site_of(request)
-    if is_same_secret(token, site.organiser_key):
+    if organiser_of(request, token) is not None:
         response = go_to(request, paths.ORGANISER)
         remember(request, response, ORGANISER_COOKIE, token)
         return response
+    if len(codes.normalise(token)) < SHORTEST_LINK:
+        token = token_of_code(site.backend, token, request.client.host if request.client else "")
     game, access = join(site.backend, token)
     return admit(request, game.id, access)
 

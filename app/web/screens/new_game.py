@@ -13,7 +13,7 @@ from app.web import paths
 from app.web.errors import names_for
 from app.web.forms import Number, Text, Texts
 from app.web.rendering import go_to, page
-from app.web.roles import page_organiser
+from app.web.roles import Organiser, page_organiser
 from app.web.site import site_of
 from app.words.terms import TEAM_NAMES
 
@@ -36,6 +36,7 @@ def form_page(request: Request) -> Response:
 @router.post("/new")
 def create(
     request: Request,
+    owner: Organiser,
     team_names: Texts,
     team_players: Texts,
     round_minutes: Number,
@@ -58,7 +59,7 @@ def create(
         "time_zone": time_zone,
         "organiser_phone": organiser_phone,
     }
-    game = create_game(site_of(request).backend, validate(NewGame, wanted), _uploaded_board(board))
+    game = create_game(site_of(request).backend, validate(NewGame, wanted), _uploaded_board(board), owner)
     return go_to(request, paths.organised(game.id))
 
 

@@ -5,6 +5,7 @@ from app.words.catalogue import N_
 MESSAGES = {
     "token_missing": N_("This needs a private link. Open the link or scan the QR code that you were given."),
     "token_wrong": N_("This link is not valid here. Ask the organiser for the current one."),
+    "code_wrong": N_("No game has this code. Check it against your sheet."),
     "organiser_only": N_("This needs the organiser’s link, which the server prints when it starts."),
     "referee_only": N_("Only a referee may do this."),
     "other_site": N_("The request came from another site, so it was not carried out."),

@@ -10,11 +10,14 @@ from app.refusals import InvalidError, RefusalError
 if TYPE_CHECKING:
     from app.maps.importing import Imported
 
+commands = typer.Typer()
+
 _DEGREES = r"([+-]?\d+(?:[.,]\d+)?)\s*°?\s*"
 # Also as map sites copy it, such as "49.3086N, 14.1470E", and with decimal commas.
 _POSITION = re.compile(rf"\s*{_DEGREES}([NS]?)\s*[,; ]\s*{_DEGREES}([EW]?)\s*", re.IGNORECASE)
 
 
+@commands.command()
 def import_map(
     file: Annotated[Path, typer.Argument(help="OSM XML (also .gz, .bz2), PBF, Overpass JSON or GeoJSON.")],
     hub: Annotated[str, typer.Option(metavar="NAME", help="The main square; case and accents do not matter.")],

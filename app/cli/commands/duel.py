@@ -11,7 +11,9 @@ from app.refusals import InvalidError, RefusalError
 if TYPE_CHECKING:
     from app.duel.cards import Deck
 
-commands = typer.Typer(help="The territory duel, a card game.", no_args_is_help=True, rich_markup_mode=None)
+commands = typer.Typer(
+    name="duel", help="The territory duel, a card game.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 class RandomSide(StrEnum):

@@ -6,11 +6,14 @@ from typing import Annotated
 
 import typer
 
+commands = typer.Typer()
+
 Host = Annotated[str | None, typer.Option(help="The address to listen on. [default: every network]")]
 Port = Annotated[int | None, typer.Option(help="[default: 8000]")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games are kept. [default: your user's data folder]")]
 
 
+@commands.command()
 def serve(host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
     """Migrate the database and run the server."""
     from app.cli.running import run_server
@@ -19,6 +22,7 @@ def serve(host: Host = None, port: Port = None, data_dir: DataDir = None) -> Non
     run_server(read_settings(host=host, port=port, data_dir=data_dir))
 
 
+@commands.command()
 def demo(
     host: Host = None,
     port: Port = None,

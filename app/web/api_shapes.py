@@ -57,7 +57,8 @@ class GameState(BaseModel):
 
 def game_state(game: Game, now: float, actor: Actor | None = None) -> GameState:
     """Serialise it without the unset keys."""
-    view = public_view(game, now)
+    view = public_view(game, now, with_hidden_scores=actor is not None and actor.role is Role.REFEREE)
+    scores = {team.id: team.score for team in view.teams.values() if team.score is not None}
     state = GameState(
         id=view.id,
         name=view.name,
@@ -79,7 +80,7 @@ def game_state(game: Game, now: float, actor: Actor | None = None) -> GameState:
         owners=dict(view.owners),
         cut_off=list(view.cut_off),
         closed=list(view.closed),
-        scores={team.id: team.score for team in view.teams.values()},
+        scores=scores if len(scores) == len(view.teams) else None,
         now=now,
     )
     if actor and actor.role is Role.CAPTAIN:

@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
+commands = typer.Typer()
 
+
+@commands.command()
 def adjudicate(file: Annotated[Path, typer.Argument(help="A .json scenario, or a .jsonl with one a line.")]) -> None:
     """Resolve scenarios and print one JSON line for each."""
     from app.services.scenarios import adjudicate_file

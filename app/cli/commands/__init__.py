@@ -1,0 +1,1 @@
+"""A module with `commands` for each part of the product."""
