@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -48,3 +50,10 @@ def snap(page, name, full_page=False):
 
 def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def assert_accessible(page):
+    """axe-core finds no serious or critical fault."""
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    grave = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert not [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in grave]
