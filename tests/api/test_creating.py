@@ -37,7 +37,7 @@ def test_a_bad_game_is_refused_with_its_cause(server, change, words):
     response = server.http.post("/api/v1/games", json=new_game() | change, headers=bearer(ORGANISER_KEY))
     assert response.status_code == 422
     assert words in response.json()["detail"]
-    assert list_games(server.backend) == []
+    assert list_games(server.backend, "") == []
 
 
 def test_a_game_with_a_start_time_starts_by_itself_in_its_own_time_zone(server, clock):

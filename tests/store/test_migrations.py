@@ -4,10 +4,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from app.refusals import StorageError
+from app.resources import modules_in
 from app.store.migrations import migrate
 
 
 def test_the_migrations_build_the_tables_of_the_models(server):
+    modules_in("app.models")
     with server.backend.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
