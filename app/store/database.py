@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event, make_url
@@ -46,6 +46,11 @@ class Database:
         """All or nothing, and on the disk by the time the block ends."""
         with self._write_lock, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
+
+    def scrub(self) -> None:
+        """Empties SQLite's write-ahead log, which would keep what was just deleted."""
+        with self._write_lock, suppress(DBAPIError), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

@@ -14,7 +14,7 @@ from app.models.sheet import Sheet
 from app.refusals import NotFoundError
 from app.store import accesses
 from app.store.recent import Recent
-from app.store.schema import GAME_BOARDS, GAMES, PUBLICATIONS, SHEETS
+from app.store.schema import GAME_BOARDS, GAMES, LOG, PUBLICATIONS, SHEETS
 
 SETUP = TypeAdapter(Setup)
 PLAY = TypeAdapter(Play)
@@ -55,6 +55,11 @@ class GameShelf:
         connection.execute(GAMES.insert(), row | documents | {"owner": game.owner})
         self._save_town(connection, game)
         accesses.save(connection, game.id, game.accesses)
+
+    def remove(self, connection: Connection, game_id: str) -> None:
+        connection.execute(LOG.delete().where(LOG.c.subject == game_id))
+        connection.execute(GAMES.delete().where(GAMES.c.id == game_id))
+        self._games.forget(game_id)
 
     def save(self, connection: Connection, before: Game, after: Game) -> Game:
         """Writes what differs, and returns the game as a fresh load would give it."""
