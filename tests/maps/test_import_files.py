@@ -6,7 +6,7 @@ import sys
 import osmium
 import pytest
 
-from app.cli.maps import parse_position
+from app.cli.commands.maps import parse_position
 from app.maps.board_file import read_board
 from app.maps.importing import Options, formats, import_board
 from app.refusals import RefusalError

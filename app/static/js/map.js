@@ -15,11 +15,12 @@ function setOrRemove(node, name, value) {
 }
 
 /** Shows exactly this state, whatever was shown before. Streets that newly appear in `fresh` flash briefly. */
-export function paintMap(svg, { owners, cut_off: cutOff, teams, fresh } = {}) {
+export function paintMap(svg, { owners, cut_off: cutOff, closed, teams, fresh } = {}) {
   // Maps, because a street may be called "constructor".
   const ownerOf = new Map(Object.entries(owners ?? {}));
   const looks = new Map(Object.entries(teams ?? {}));
   const broken = new Set(cutOff);
+  const barred = new Set(closed);
   const captured = new Set(fresh);
   for (const { id, band, caption } of streetsOf(svg)) {
     const owner = ownerOf.get(id) ?? undefined;
@@ -33,6 +34,7 @@ export function paintMap(svg, { owners, cut_off: cutOff, teams, fresh } = {}) {
       setOrRemove(node, "data-owner", owner);
       setOrRemove(node, "data-colour", look?.colour);
       node.toggleAttribute("data-cut-off", broken.has(id));
+      node.toggleAttribute("data-closed", barred.has(id));
     }
     band.toggleAttribute("data-fresh", captured.has(id));
     setOrRemove(caption.querySelector(".map-symbol"), "href", look && `#symbol-${look.symbol}`);
