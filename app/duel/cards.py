@@ -1,6 +1,6 @@
 """D1 to D3: the cards. A side is 0 for faction A and 1 for faction B."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 SIDES = (0, 1)
@@ -79,7 +79,8 @@ class Mission:
 class Faction:
     name: Name
     emblem: str
-    sets: tuple[tuple[Robot, ...], ...]
+    # Left out of the hash, so that a faction is a cheap key for a cache.
+    sets: tuple[tuple[Robot, ...], ...] = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from app.duel.cards import SIDES
+from app.duel.chance import shuffled
 from app.duel.state import HAND_SIZE, TERRITORIES_TO_WIN, Duel, Ending, Fight, Player, Territory, Turn, side_of
 
 PASSES_TO_END = 2
@@ -72,5 +73,5 @@ def _next_turn(duel: Duel) -> Duel:
     chooser = next(seat for seat in in_order if duel.players[seat].hand)
     pile, used = duel.missions, (*duel.used_missions, duel.turn.mission)
     if not pile:
-        pile, used = tuple(Random(f"{duel.seed} missions {duel.turn.number}").sample(used, len(used))), ()
+        pile, used = tuple(shuffled(used, Random(f"{duel.seed} missions {duel.turn.number}"))), ()
     return replace(duel, turn=Turn(duel.turn.number + 1, pile[0], chooser), missions=pile[1:], used_missions=used)
