@@ -49,7 +49,7 @@ def live_screen(
             )
         case "view":
             text = frame().text
-            tag = f'"{hashlib.blake2b(text.encode(), digest_size=12).hexdigest()}"'
+            tag = _tag(text)
             headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"}
             is_known = request.headers.get("if-none-match", "").removeprefix("W/") == tag
             return Response(status_code=304, headers=headers) if is_known else HTMLResponse(text, headers=headers)
@@ -84,4 +84,9 @@ def _heartbeat(now: float) -> ServerSentEvent:
 
 
 def _encode(html: str, now: float) -> bytes:
-    return _heartbeat(now).encode() + ServerSentEvent(html, event="view", sep="\n").encode()
+    view = ServerSentEvent(html, event="view", id=f"{now:.3f} {_tag(html)}", sep="\n")
+    return view.encode() + _heartbeat(now).encode()
+
+
+def _tag(html: str) -> str:
+    return f'"{hashlib.blake2b(html.encode(), digest_size=12).hexdigest()}"'

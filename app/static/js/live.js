@@ -1,26 +1,31 @@
 // Keeps #live current: by a stream where that works, and by asking where it does not.
-// After each change it fires "live" on the document.
-import { heard, sync, tick } from "./clock.js";
-import { keep, randomKey, recall } from "./storage.js";
+// After each change it fires "live" on the document, with the new HTML as its detail.
+import { heard, now, sync, tick } from "./clock.js";
+import { morph } from "./morph.js";
+import { holdsSlot, releaseSlot } from "./stream-slots.js";
 
-const POLL_MS = 2500;
+const WATCH_MS = 500;
+const POLL_MS = 2000;
 // The server's heartbeat comes every five seconds.
 const SILENT_MS = 8000;
 const STALE_MS = 12000;
 const RETRY_MS = 3000;
-// A browser has six connections to a host for all its tabs; streams must leave some for saving.
-const STREAM_SLOTS = ["stream-1", "stream-2", "stream-3"];
-const LEASE_MS = 5000;
+// What arrives later than this was held up on its way, and may be older than what is shown.
+const LATE_SECONDS = 3;
+// After a sleep the browser's open connections may all be dead. Each further request uses up one of them.
+const ASK_AGAIN_MS = [700, 1200, 1700, 2200];
+const ASK_AGAIN_PATIENCE_MS = 1400;
 
 const region = document.getElementById("live");
-const tab = randomKey();
+const asking = new Set();
 let stream = null;
 let streamOpenedAt = -Infinity;
 let streamHeardAt = -Infinity;
 let heardAt = performance.now();
-let polledAt = performance.now();
-let polling = null;
-let streamed = 0;
+let askedAt = performance.now();
+// Requests and streamed views are numbered as they begin, so that a slow answer never replaces a newer one.
+let begun = 0;
+let shown = 0;
 let tag = "";
 
 function address(kind) {
@@ -29,10 +34,12 @@ function address(kind) {
   return url;
 }
 
-async function show(html) {
-  await htmx.swap({ text: html, target: region, swap: "innerMorph", sourceElement: region });
+async function show(html, number, newTag) {
+  if (number < shown) return;
+  [shown, tag] = [number, newTag];
+  await morph(region, html);
   tick();
-  document.dispatchEvent(new Event("live"));
+  document.dispatchEvent(new CustomEvent("live", { detail: html }));
 }
 
 function contact(serverTime) {
@@ -41,52 +48,58 @@ function contact(serverTime) {
   heard(Number(serverTime));
 }
 
-export async function refresh() {
-  if (!region) return;
-  polling?.abort();
-  const request = (polling = new AbortController());
-  const giveUp = setTimeout(() => request.abort(), SILENT_MS);
-  const streamedBefore = streamed;
-  polledAt = performance.now();
+async function ask(patience) {
+  const request = new AbortController();
+  const giveUp = setTimeout(() => request.abort(), patience);
+  const number = ++begun;
+  asking.add(request);
+  askedAt = performance.now();
   try {
     const response = await fetch(address("view"), { headers: { "If-None-Match": tag }, signal: request.signal });
-    if ([401, 403, 404].includes(response.status)) return location.reload();
-    if (!response.headers.has("X-Now")) return;
+    // Only the server's own refusal ends the page; a tunnel that is down also says 404.
+    if ([401, 403, 404].includes(response.status) && (await response.json()).code) location.reload();
+    if (!response.headers.has("X-Now")) return false;
     const html = await response.text();
     contact(response.headers.get("X-Now"));
-    // What the stream brought meanwhile may be newer.
-    if (response.ok && streamed === streamedBefore) {
-      tag = response.headers.get("ETag");
-      await show(html);
-    }
-  } catch { /* the watch below asks again */ } finally {
+    if (response.ok) await show(html, number, response.headers.get("ETag"));
+    return true;
+  } catch {
+    return false;
+  } finally {
     clearTimeout(giveUp);
-    if (polling === request) polling = null;
+    asking.delete(request);
   }
 }
 
-function holdsSlot() {
-  const leases = STREAM_SLOTS.map(recall);
-  let slot = leases.findIndex((lease) => lease?.tab === tab);
-  if (slot < 0) slot = leases.findIndex((lease) => !lease || Math.abs(Date.now() - lease.at) > LEASE_MS);
-  if (slot >= 0) keep(STREAM_SLOTS[slot], { tab, at: Date.now() });
-  return slot >= 0;
+// Resolves to whether the server answered. With `whole`, the view is shown again even if it is the same.
+export async function refresh({ whole = false } = {}) {
+  if (!region) return false;
+  for (const request of asking) request.abort();
+  if (whole) tag = "";
+  return ask(SILENT_MS);
 }
 
 function openStream() {
+  const isTimely = (serverTime) => now() - serverTime < LATE_SECONDS;
   streamOpenedAt = performance.now();
   stream = new EventSource(address("stream"));
-  stream.addEventListener("beat", (event) => {
+  // A beat also follows each view, so a proxy that keeps back the end of a message never passes for a good stream.
+  stream.addEventListener("beat", ({ data }) => {
+    if (!isTimely(data)) return doubtStream();
     streamHeardAt = performance.now();
-    contact(event.data);
+    contact(data);
   });
-  stream.addEventListener("view", (event) => {
-    streamed += 1;
-    tag = "";
-    show(event.data);
+  stream.addEventListener("view", ({ data, lastEventId }) => {
+    const [sentAt, newTag] = lastEventId.split(" ");
+    if (isTimely(sentAt)) show(data, ++begun, newTag);
   });
-  stream.addEventListener("gone", refresh);
+  stream.addEventListener("gone", () => refresh());
   stream.addEventListener("error", closeStream);
+}
+
+function doubtStream() {
+  streamHeardAt = -Infinity;
+  if (!asking.size) refresh();
 }
 
 function closeStream() {
@@ -97,7 +110,7 @@ function closeStream() {
 
 function leave() {
   closeStream();
-  for (const slot of STREAM_SLOTS) if (recall(slot)?.tab === tab) keep(slot, null);
+  releaseSlot();
 }
 
 function watch() {
@@ -107,31 +120,35 @@ function watch() {
   const mayStream = holdsSlot();
   if (stream && (isSilent || !mayStream)) closeStream();
   if (!stream && mayStream && moment - streamOpenedAt > RETRY_MS) openStream();
-  if (moment - streamHeardAt > SILENT_MS && moment - polledAt > POLL_MS && !polling) refresh();
+  if (moment - streamHeardAt > SILENT_MS && moment - askedAt >= POLL_MS && !asking.size) refresh();
   document.getElementById("stale").hidden = moment - heardAt < STALE_MS;
 }
 
 function wake() {
+  const wokeAt = performance.now();
   closeStream();
   streamOpenedAt = -Infinity;
-  // A short grace, so that waking does not flash the warning before the answer can come.
-  heardAt = Math.max(heardAt, performance.now() - STALE_MS + POLL_MS);
-  sync();
+  // The stopwatch may have slept too. The warning comes unless the server answers within a short grace.
+  heardAt = wokeAt - STALE_MS + RETRY_MS;
   refresh();
+  sync();
   watch();
+  for (const delay of ASK_AGAIN_MS) setTimeout(() => heardAt < wokeAt && ask(ASK_AGAIN_PATIENCE_MS), delay);
 }
 
 export function startLive() {
   let watchedAt = Date.now();
   setInterval(() => {
     // A sleeping device fires no event of its own, but its timers skip.
-    const hasSlept = Math.abs(Date.now() - watchedAt) > POLL_MS;
+    const hasSlept = Math.abs(Date.now() - watchedAt) > RETRY_MS;
     watchedAt = Date.now();
     if (hasSlept && !document.hidden) wake();
     else watch();
-  }, 500);
+  }, WATCH_MS);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : wake()));
   addEventListener("online", wake);
   addEventListener("pagehide", leave);
+  // A copy that was kept for opening offline is out of date until the server says otherwise.
+  if ("kept" in document.documentElement.dataset) heardAt = askedAt = -Infinity;
   watch();
 }

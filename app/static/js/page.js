@@ -1,6 +1,7 @@
 // What every page does: the clock, live updates, and forms that are safe to tap twice.
 import { startClock } from "./clock.js";
 import { refresh, startLive } from "./live.js";
+import { noteSending, releaseVersion } from "./morph.js";
 import { say } from "./notice.js";
 import { randomKey } from "./storage.js";
 
@@ -13,14 +14,19 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.attempt = JSON.stringify([ctx.request.action, fields]);
   if (!attempts.has(ctx.attempt)) attempts.set(ctx.attempt, randomKey());
   ctx.request.headers["Idempotency-Key"] = attempts.get(ctx.attempt);
+  if (ctx.request.form && ctx.request.method !== "GET") ctx.noteAccepted = noteSending(ctx.request.form);
 });
 
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status < 400) {
     setTimeout(() => attempts.delete(ctx.attempt), DOUBLE_TAP_MS);
     if (ctx.sourceElement.matches("form[data-reset]")) ctx.sourceElement.reset();
+    ctx.noteAccepted?.();
+  } else if (ctx.response.status === 409 && ctx.noteAccepted) {
+    // Once its user has been told of a conflict, sending the form again is a choice. A double tap is not.
+    setTimeout(() => releaseVersion(ctx.request.form) && refresh({ whole: true }), DOUBLE_TAP_MS);
   }
-  refresh();
+  refresh({ whole: Boolean(ctx.noteAccepted) });
 });
 
 document.addEventListener("htmx:error", () => say(document.body.dataset.noAnswer));
