@@ -18,3 +18,9 @@ def upgrade() -> None:
         sa.Column("deck", sa.Text, nullable=False),
         sa.Column("sitting", sa.Text, nullable=False),
     )
+    options = op.create_table(
+        "duel_options",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("options", sa.Text, nullable=False),
+    )
+    op.bulk_insert(options, [{"id": 1, "options": "{}"}])

@@ -66,10 +66,12 @@ class Terms:
         """What the robot counts whether or not it comes alone."""
         return (robot.high if self.is_high(robot, face) else robot.low) + self.robot_bonus(robot)
 
+    def count_one(self, robot: Robot, face: Face, *, is_alone: bool = False) -> Count:
+        return Count(robot, self.is_high(robot, face), self.robot_bonus(robot) + (self.lone_bonus if is_alone else 0))
+
     def count(self, squad: Squad, face: Face) -> tuple[Count, ...]:
         """One player's robots."""
-        alone = self.lone_bonus if len(squad) == 1 else 0
-        return tuple(Count(robot, self.is_high(robot, face), self.robot_bonus(robot) + alone) for robot in squad)
+        return tuple(self.count_one(robot, face, is_alone=len(squad) == 1) for robot in squad)
 
     def total(self, squad: Squad, face: Face) -> int:
         """The side's total if this squad is all that it commits."""

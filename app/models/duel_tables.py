@@ -1,4 +1,4 @@
-"""The duel's SQL table. A change here needs a migration under alembic/versions."""
+"""The duel's SQL tables. A change here needs a migration under alembic/versions."""
 
 from sqlalchemy import Double, Text
 from sqlmodel import Field, SQLModel
@@ -14,3 +14,11 @@ class DuelTableRow(SQLModel, table=True):
     idle_at: float = Field(sa_type=Double)
     deck: str = Field(sa_type=Text)
     sitting: str = Field(sa_type=Text)
+
+
+class DuelOptionsRow(SQLModel, table=True):
+    """The only row. Opening a table locks it, so that two processes cannot both take the last place."""
+
+    __tablename__ = "duel_options"
+    id: int = Field(primary_key=True)
+    options: str = Field(sa_type=Text)

@@ -42,7 +42,7 @@ def deck_text(raw: bytes) -> str:
     return decode_text(raw)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def read_deck(text: str) -> Deck:
     document = parse_json(text)
     version = document.get("format") if isinstance(document, dict) else None

@@ -30,6 +30,8 @@ MESSAGES = {
     "duel_guests_barred": N_("Only the organiser may open a table here."),
     "duel_needs_street_game": N_("Here a table can be opened only from a running street game, or by the organiser."),
     "duel_too_many_tables": N_("All tables are in use. Try again when a duel has ended."),
+    "duel_host_only": N_("Only the one who opened the table may do this."),
+    "duel_table_limit": N_("The number of guests’ tables must be from 1 to %(limit)s."),
     "deck_missing": N_("Choose a deck file first."),
     "deck_too_large": N_("A deck file may have at most %(limit)s kB."),
     "deck_too_new": N_("This deck has format %(found)s, and this program knows only %(known)s."),
