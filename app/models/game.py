@@ -6,6 +6,7 @@ from functools import cached_property
 
 from app.maps.board_file import BoardFile
 from app.models.access import Access
+from app.models.desk import Announcement
 from app.models.play import Play, Publication
 from app.models.setup import Setup, Team
 from app.models.sheet import Sheet
@@ -57,6 +58,11 @@ class Game:
         return self.state.round
 
     @property
+    def next_unfought(self) -> int:
+        """The round from which a change of people, cards or streets applies."""
+        return self.round + self.clock.sealed
+
+    @property
     def is_finished(self) -> bool:
         return self.round > self.rules.rounds
 
@@ -90,6 +96,11 @@ class Game:
     def sheet(self, team_id: str) -> Sheet:
         return self.sheets.get((self.round, team_id)) or Sheet(version=self.play.run * VERSIONS_PER_RUN)
 
+    def announcements_for(self, team_id: str | None) -> list[Announcement]:
+        """Those that stand, newest first. With no team, only those for everyone."""
+        newest_first = reversed(self.play.announcements)
+        return [each for each in newest_first if each.team in (None, team_id) and not each.is_withdrawn]
+
     def reach(self, team_id: str) -> Reach:
         return Reach.of(self.board, self.rules, self.state, team_id)
 
@@ -103,6 +114,9 @@ class Game:
 
     def with_play(self, play: Play) -> "Game":
         return replace(self, play=play)
+
+    def with_rules(self, rules: Rules) -> "Game":
+        return replace(self, setup=replace(self.setup, rules=rules))
 
     def with_clock(self, clock: Clock) -> "Game":
         return self.with_play(replace(self.play, clock=clock))

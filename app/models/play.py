@@ -1,7 +1,9 @@
 """How a game stands, and what each publication keeps."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from app.models.desk import Announcement, ClockJump, Correction, Dispute, Ending, Retake, RollCall
 from app.rules.clock import Clock
 from app.rules.placement import Placement
 from app.rules.resolve import Result
@@ -17,6 +19,16 @@ class Play:
     revealed: int = 0
     # Grows when the game is reset, which forgets its sheets and publications.
     run: int = 0
+    # Of the first unpublished round.
+    retake: Retake | None = None
+    disputes: tuple[Dispute, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    announcements: tuple[Announcement, ...] = ()
+    # The old and the new id of each player who changed team, in the order in which they did.
+    transfers: Mapping[str, str] = field(default_factory=dict)
+    roll_call: RollCall | None = None
+    clock_jump: ClockJump | None = None
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """One team's record of one round: its placements, and all that happened to them after the fight."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.models.access import Actor
@@ -34,6 +34,7 @@ class Kind(StrEnum):
     CONFIRMATION = "confirmation"
     WITHDRAWAL = "withdrawal"
     PICK = "pick"
+    LOT = "lot"
     REQUEST = "request"
     LATE_PLAN = "late_plan"
     ENTRY = "entry"
@@ -44,6 +45,8 @@ class Status(StrEnum):
     PENDING = "pending"
     ACCEPTED = "accepted"
     REFUSED = "refused"
+    # It took effect, and a referee's later entry put the lines back.
+    UNDONE = "undone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +64,15 @@ class Amendment:
     # When it took effect, and the sheet's version just after.
     effective_at: float = 0
     version: int = 0
+    judge: Actor | None = None
 
     @property
     def counts(self) -> bool:
+        """Whether it has taken effect at some time."""
+        return self.stands or self.status is Status.UNDONE
+
+    @property
+    def stands(self) -> bool:
         return self.status in (Status.APPLIED, Status.ACCEPTED)
 
 
@@ -83,3 +92,7 @@ class Sheet:
     @property
     def is_saved(self) -> bool:
         return self.saved_at is not None
+
+    def with_amendment(self, number: int, amendment: Amendment) -> "Sheet":
+        """With one amendment, counted from 1, replaced."""
+        return replace(self, amendments=(*self.amendments[: number - 1], amendment, *self.amendments[number:]))

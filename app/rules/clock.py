@@ -28,16 +28,23 @@ class Clock:
     following_fight_at: float = 0
     postponed: bool = False
     paused_at: float | None = None
+    # Set by the first fight, so that a system clock set back cannot return the game to before its start.
+    is_under_way: bool = False
 
     @property
     def is_paused(self) -> bool:
         return self.paused_at is not None
 
+    @property
+    def next_fight_at(self) -> float:
+        return self.following_fight_at if self.sealed else self.fight_at
+
     def phase(self, now: float) -> Phase:
         """Of a clock that has been through `at(now)`."""
         if self.sealed:
             return Phase.REPORTING if (self.paused_at or now) < self.report_until else Phase.JUDGING
-        return Phase.WAITING if self.starts_at is None or now < self.starts_at else Phase.PLANNING
+        is_early = self.starts_at is None or (now < self.starts_at and not self.is_under_way)
+        return Phase.WAITING if is_early else Phase.PLANNING
 
     def at(self, now: float, break_slots: int = 0) -> "Clock":
         """The clock with every deadline up to `now` applied, however long nobody looked. A break follows the fight."""
@@ -94,6 +101,7 @@ class Clock:
         return replace(
             self,
             sealed=True,
+            is_under_way=True,
             fight_at=moment,
             report_until=moment + self.report_seconds,
             following_fight_at=following,
@@ -128,3 +136,11 @@ class Clock:
     def replayed(self, now: float) -> "Clock":
         """The same round again, from its planning."""
         return replace(self, sealed=False, fight_at=self.first_mark(now), postponed=False)
+
+    def rescheduled(self, now: float) -> "Clock":
+        """After a jump of the system clock: the next fight is on the first mark, even one earlier than announced."""
+        clock = replace(self, starts_at=min(self.starts_at or now, now), postponed=False)
+        if not self.sealed:
+            return replace(clock, fight_at=self.first_mark(now))
+        report_until = min(self.report_until, now + self.report_seconds)
+        return replace(clock, report_until=report_until, following_fight_at=self.first_mark(now))

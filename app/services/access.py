@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.models.access import Access, Actor
 from app.models.game import Game
-from app.refusals import UnidentifiedError
+from app.refusals import NotFoundError, UnidentifiedError
 from app.services import codes
 from app.services.backend import Backend
 from app.services.games import Call, Decision, change_game, read_game
@@ -46,7 +46,10 @@ def identify(game: Game, token: str | None) -> Access:
 
 
 def access_of(game: Game, actor: Actor) -> Access:
-    return next(access for access in game.accesses if access.actor == actor)
+    for access in game.accesses:
+        if access.actor == actor:
+            return access
+    raise NotFoundError("no_such_entry")
 
 
 def token_of_code(backend: Backend, typed: str, address: str) -> str:

@@ -55,11 +55,15 @@ def seal_if_due(backend: Backend, game_id: str) -> Game:
     return write(backend, backend.one(GameShelf), game_id, str(SYSTEM), decide).at(backend.now())
 
 
-def require_running(game: Game, now: float) -> None:
-    if game.is_finished:
-        raise ConflictError("game_over")
+def require_started(game: Game, now: float) -> None:
     if game.phase(now) is Phase.WAITING:
         raise ConflictError("not_started")
+
+
+def require_running(game: Game, now: float) -> None:
+    require_started(game, now)
+    if game.is_finished:
+        raise ConflictError("game_over")
 
 
 def require_round(game: Game, round_number: int, now: float) -> None:

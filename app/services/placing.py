@@ -8,11 +8,15 @@ from app.models.sheet import Amendment, Kind, Sheet, Status, moves_between
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, in_order
 from app.services.games import Call, Decision, change_game, require_round
-from app.services.sheets import amended, require_legal, require_own_team, require_version, require_well_formed
+from app.services.sheets import (
+    MAX_PENDING,
+    amended,
+    require_legal,
+    require_own_team,
+    require_version,
+    require_well_formed,
+)
 from app.services.write_path import Change
-
-# Bounds what one phone can pile up on the desk.
-MAX_PENDING = 10
 
 
 def save_placements(
@@ -38,8 +42,10 @@ def save_placements(
             raise InvalidError("pick_before_fight")
         if not is_referee:
             require_legal(game, team_id, wanted)
+        # A deliberate save of what is stored still takes a version, so that an older one on its way cannot land.
+        is_repeat = sheet.is_saved and wanted == sheet.placements and base_version != sheet.version
         # A referee who guessed a captain's secret plan must not learn so from a save that went through.
-        if sheet.is_saved and wanted == sheet.placements and (not is_referee or sheet.saved_by == call.actor):
+        if is_repeat and (not is_referee or sheet.saved_by == call.actor):
             return None
         require_version(sheet, base_version)
         saved = Sheet(wanted, sheet.version + 1, call.arrived_at, call.actor)

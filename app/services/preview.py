@@ -41,7 +41,7 @@ def preview_version(game: Game) -> int:
     facts = (
         (game.round, game.clock.fight_at, game.rules, sorted(game.play.closed)),
         (sorted(state.owners.items()), sorted(state.scores.items()), sorted(state.benched)),
-        (counted_placements(game), pending),
+        (counted_placements(game), pending, [each for each in game.play.disputes if not each.verdict]),
     )
     # Six bytes stay exact in JavaScript's numbers.
     return int.from_bytes(hashlib.blake2b(repr(facts).encode(), digest_size=6).digest())
@@ -49,5 +49,9 @@ def preview_version(game: Game) -> int:
 
 def pick_choices(game: Game) -> dict[Placement, list[str]]:
     """H1: for each Hypnotist who stands in a fight, the people to pick from."""
-    standing = outcome_of(game, all_placements(game)).standing
+    return choices_in(outcome_of(game, all_placements(game)))
+
+
+def choices_in(outcome: Result) -> dict[Placement, list[str]]:
+    standing = outcome.standing
     return {each: possible_picks(each, standing) for each in standing if each.rank is Rank.HYPNOTIST}

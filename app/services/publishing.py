@@ -1,11 +1,15 @@
-"""A referee publishes a round."""
+"""A referee publishes a round, or takes the latest publication back."""
 
 from dataclasses import replace
 
+from app.models.desk import Retake
 from app.models.game import Game
 from app.models.play import Publication
 from app.refusals import ConflictError
+from app.services.corrections import with_waiting_corrections
+from app.services.game_length import without_final_points
 from app.services.games import Call, Decision, change_game, require_fought
+from app.services.people import with_bans_following_people
 from app.services.preview import counted_placements, outcome_of, preview_version
 from app.services.write_path import Change
 
@@ -28,5 +32,31 @@ def published(game: Game, now: float, *, postpone: bool = True) -> Change[Game]:
     placements = tuple(counted_placements(game))
     result = outcome_of(game, placements)
     record = Publication(game.state, game.play.closed, placements, result, game.clock.fight_at, now)
-    play = replace(game.play, state=result.after, clock=game.clock.published(now, postpone=postpone))
-    return Change(replace(game, play=play, last=record), "published", {"round": game.round, "points": result.points})
+    clock = game.clock.published(now, postpone=postpone)
+    play = replace(game.play, state=result.after, clock=clock, retake=None, disputes=())
+    after = with_waiting_corrections(with_bans_following_people(replace(game, play=play, last=record)))
+    return Change(after, "published", {"round": game.round, "points": result.points})
+
+
+def reopen(call: Call, round_number: int, reason: str) -> Game:
+    """Its placements stay, and so do those already saved for the next round."""
+
+    def decide(game: Game, now: float) -> Decision:
+        if round_number == game.round and game.play.retake is Retake.REOPENED:
+            return None
+        if game.last is None or round_number != game.round - 1:
+            raise ConflictError("not_latest_publication", round=round_number)
+        if game.clock.sealed:
+            raise ConflictError("fought_on_since", round=round_number)
+        play = replace(
+            without_final_points(game, call, now, reason).play,
+            state=game.last.before,
+            closed=game.last.closed,
+            clock=game.clock.reopened(game.last.fought_at, now),
+            retake=Retake.REOPENED,
+            revealed=0,
+            ending=None,
+        )
+        return Change(game.with_play(play), "reopened", {"round": round_number}, reason)
+
+    return change_game(call, decide)

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from app.models.access import Actor, Role
 from app.models.game import Game
-from app.models.sheet import Amendment, Sheet, Status, with_moves
+from app.models.sheet import Amendment, Kind, Sheet, Status, with_moves
 from app.refusals import ConflictError, ForbiddenError, InvalidError
 from app.rules.placement import Placement, find_fault
+
+# Bounds what one phone can pile up on the desk.
+MAX_PENDING = 10
 
 
 def require_own_team(game: Game, actor: Actor, team_id: str) -> None:
@@ -16,12 +19,13 @@ def require_own_team(game: Game, actor: Actor, team_id: str) -> None:
     game.team(team_id)
 
 
-def require_well_formed(game: Game, team_id: str, placements: Sequence[Placement]) -> None:
+def require_well_formed(game: Game, team_id: str, placements: Sequence[Placement], in_round: int = 0) -> None:
     """Known people of this team, with its own cards, each once. Whether they may stand there is another matter."""
-    players = {player.id for team in game.teams for player in team.players_in(game.round)}
+    in_round = in_round or game.round
+    players = {player.id for team in game.teams for player in team.players_in(in_round)}
     if fault := find_fault(placements, game.board, players):
         raise InvalidError(fault.code, **fault.params)
-    deck = game.team(team_id).deck_in(game.round)
+    deck = game.team(team_id).deck_in(in_round)
     for placement in placements:
         if placement.team != team_id:
             raise InvalidError("player_of_other_team", name=placement.player, team=team_id)
@@ -42,12 +46,15 @@ def require_version(sheet: Sheet, base_version: int | None) -> None:
         raise ConflictError("sheet_changed", version=sheet.version)
 
 
-def require_untouched(sheet: Sheet, players: Iterable[str], base_version: int | None) -> None:
+def require_untouched(
+    sheet: Sheet, players: Iterable[str], base_version: int | None, *, picks_matter: bool = True
+) -> None:
     """A change to a few lines collides only with a newer change to the same lines."""
     if base_version is None:
         return
     newer = [each for each in sheet.amendments if each.counts and each.moves and each.version > base_version]
-    moved = {move.player for each in newer for move in each.moves}
+    relevant = (each for each in newer if picks_matter or each.kind not in (Kind.PICK, Kind.LOT))
+    moved = {move.player for each in relevant for move in each.moves}
     if len({each.version for each in newer}) != sheet.version - base_version or moved.intersection(players):
         raise ConflictError("sheet_changed", version=sheet.version)
 

@@ -3,9 +3,11 @@
 import logging
 
 from app.models.access import SYSTEM
+from app.models.desk import Retake
 from app.models.game import Game
 from app.refusals import NotFoundError, StorageError
 from app.rules.clock import Phase
+from app.services.attention import attention
 from app.services.backend import Backend
 from app.services.bot_teams import move_bots
 from app.services.games import Call, Decision, change_game, seal_if_due
@@ -51,4 +53,6 @@ class Timekeeper:
 def _publish_unattended(game: Game, now: float) -> Decision:
     if game.phase(now) is not Phase.JUDGING or game.clock.is_paused:
         return None
-    return published(game, now) if game.setup.is_unattended else None
+    if game.play.retake is Retake.REOPENED or (not game.setup.is_unattended and attention(game).needs_referee):
+        return None
+    return published(game, now)

@@ -91,5 +91,9 @@ class Names:
         """A refusal's parameter, named by what its key says it is."""
         if isinstance(value, Forbidden):
             return self.forbidden(value)
+        if isinstance(value, Actor):
+            return self.actor(value)
+        if isinstance(value, Event):
+            return self.event(value)
         namers = {"team": self.team, "street": self.street, "player": self.player, "card": self.card}
         return namers[key](str(value)) if key in namers else value

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.maps.board_file import BoardFile
+from app.models.desk import Retake
 from app.models.game import Game
 from app.rules.clock import Phase
 from app.rules.house_rules import Event, Rules
@@ -61,6 +62,9 @@ class PublicView:
     closed: tuple[str, ...]
     captures: tuple[Capture, ...]
     is_demo: bool
+    # The latest that is meant for everyone.
+    announcement: str | None
+    retake: Retake | None
 
     @property
     def is_fought(self) -> bool:
@@ -127,6 +131,8 @@ def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> 
         closed=tuple(sorted(game.play.closed)),
         captures=tuple(Capture(fight.street, fight.captor, fight.owner_before) for fight in fights if fight.captor),
         is_demo=game.setup.options.is_demo,
+        announcement=next((each.text for each in game.announcements_for(None)), None),
+        retake=None if game.is_finished else game.play.retake,
     )
 
 
@@ -139,7 +145,7 @@ def _clock_view(game: Game) -> ClockView:
         starts_at=clock.starts_at,
         fight_at=clock.fight_at if is_set else None,
         report_until=clock.report_until if is_set and clock.sealed else None,
-        next_fight_at=(clock.following_fight_at if clock.sealed else clock.fight_at) if has_next else None,
+        next_fight_at=clock.next_fight_at if has_next else None,
         is_postponed=has_next and clock.postponed,
         is_paused=is_set and clock.is_paused,
     )

@@ -5,7 +5,7 @@ from pydantic import Field, StrictBool
 
 from app.models.game import Game
 from app.reading import Identifier
-from app.services import placing, publishing, reporting, timetable
+from app.services import picks, placing, publishing, timetable
 from app.services.games import Call
 from app.services.inputs import PlacementsInput, Versioned
 from app.web.api_shapes import PROBLEMS, GameState, game_state
@@ -48,7 +48,7 @@ def fight(call: ApiReferee, number: int) -> GameState:
 @router.post("/rounds/{number}/picks", response_model_exclude_unset=True)
 def pick(call: ApiMember, number: int, body: Pick) -> GameState:
     """After the fight, the Hypnotist's team or a referee records whom it picked."""
-    return answer(call, reporting.record_pick(call, number, body.player, body.hypnotises, body.base_version))
+    return answer(call, picks.record_pick(call, number, body.player, body.hypnotises, body.base_version))
 
 
 @router.post("/rounds/{number}/publish", response_model_exclude_unset=True)

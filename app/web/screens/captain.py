@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.services.inputs import PlacementsInput
+from app.services.picks import record_pick
 from app.services.placing import save_placements
-from app.services.reporting import record_pick
 from app.services.views.captain import captain_view
 from app.web.errors import names_for
 from app.web.forms import Number, Text

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.services.picks import record_pick
 from app.services.publishing import publish
-from app.services.reporting import record_pick
 from app.services.timetable import fight_now, start_now
 from app.services.views.referee import desk_view
 from app.web.forms import Flag, Number, Text

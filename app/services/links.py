@@ -1,0 +1,30 @@
+"""A dead or lost phone: a link is shown again, or replaced."""
+
+from dataclasses import replace
+
+from app.models.access import Access, Actor
+from app.models.game import Game
+from app.services.access import access_of, new_access
+from app.services.games import Call, Decision, change_game
+from app.services.write_path import Change
+
+
+def show_link(call: Call, holder: Actor) -> Access:
+    """Logged, because a team's link opens its secret plans."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        access_of(game, holder)
+        return Change(game, "link_shown", {"holder": str(holder)})
+
+    return access_of(change_game(call, decide), holder)
+
+
+def reissue(call: Call, holder: Actor) -> Access:
+    """The old link and its typed code stop working, on every phone that has them."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        old = access_of(game, holder)
+        accesses = tuple(new_access(holder) if each is old else each for each in game.accesses)
+        return Change(replace(game, accesses=accesses), "link_reissued", {"holder": str(holder)})
+
+    return access_of(change_game(call, decide), holder)
