@@ -54,6 +54,10 @@ class Broadcaster:
         for topic in self._topics.get(subject, {}).values():
             self._refresh(topic)
 
+    def refresh_all(self) -> None:
+        for subject in self._topics:
+            self.refresh(subject)
+
     def refresh_expired(self) -> None:
         now = self._now()
         for topics in self._topics.values():

@@ -1,0 +1,16 @@
+// Trades the token in a link for a cookie, and takes it out of the address bar and the history.
+// A plain script, first in the head: on a slow network nothing else is worth waiting for.
+{
+  const join = () => {
+    if (location.hash.length < 2) return;
+    let token = location.hash.slice(1).trim();
+    try { token = decodeURIComponent(token); } catch { /* the server says that it is wrong */ }
+    history.replaceState(null, "", location.pathname);
+    const form = Object.assign(document.createElement("form"), { method: "post", action: "/join", hidden: true });
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "token", value: token }));
+    document.head.append(form);
+    form.submit();
+  };
+  addEventListener("hashchange", join);
+  join();
+}

@@ -1,0 +1,92 @@
+"""A page's styles and scripts in few requests, at addresses that a browser may keep for good.
+
+Templates name plain files under /static. There is no build: the files are joined when a page first names them.
+"""
+
+import hashlib
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from markupsafe import Markup
+
+from app.refusals import NotFoundError
+from app.resources import PACKAGE
+from app.web.script_joining import join_modules
+
+STATIC = PACKAGE / "static"
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
+MOST_FILES = 20
+# Sets a joined module apart from a plain script of the same name.
+MODULES = "modules/"
+
+_STYLES = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w/.-]+\.css">\s*)+')
+_MODULE = re.compile(r'<script src="/static/([\w/.-]+\.js)" type="module"></script>\s*')
+_CSS_URL = re.compile(r'url\("(\.[\w/.-]+)"\)')
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    content: bytes
+    media_type: str
+    version: str
+
+
+@lru_cache(maxsize=128)
+def asset(name: str) -> Asset:
+    """`name` is a file under /static, several style sheets with commas between them, or modules likewise."""
+    files = name.removeprefix(MODULES).split(",")
+    kinds = {posixpath.splitext(file)[1] for file in files}
+    if len(files) > MOST_FILES or len(kinds) > 1 or not _files().issuperset(files):
+        raise NotFoundError("no_such_page")
+    (kind,) = kinds
+    if name.startswith(MODULES) and kind == ".js" and (joined := join_modules(files, _text)):
+        content = joined.encode()
+    elif name.startswith(MODULES) or (len(files) > 1 and kind != ".css"):
+        raise NotFoundError("no_such_page")
+    elif kind == ".css":
+        content = "".join(map(_style_sheet, files)).encode()
+    else:
+        content = (STATIC / name).read_bytes()
+    return Asset(content, MEDIA_TYPES[kind], hashlib.blake2b(content, digest_size=6).hexdigest())
+
+
+def asset_url(name: str) -> str:
+    return f"/assets/{asset(name).version}/{name}"
+
+
+@lru_cache(maxsize=128)
+def packed(head: str, ahead: bool = False) -> Markup:
+    """Joins each run of style sheets, and all modules. With `ahead` they are only fetched, for the next page."""
+
+    def styles(run: re.Match[str]) -> str:
+        url = asset_url(",".join(re.findall(r'href="/static/(.+?)"', run[0])))
+        return f'<link rel="preload" as="style" href="{url}">' if ahead else f'<link rel="stylesheet" href="{url}">'
+
+    modules = _MODULE.findall(head)
+    script = ""
+    if modules and join_modules(modules, _text):
+        url = asset_url(MODULES + ",".join(modules))
+        script = f'<link rel="modulepreload" href="{url}">' if ahead else f'<script src="{url}" type="module"></script>'
+    if script or ahead:
+        head = _MODULE.sub("", head)
+    return Markup(_STYLES.sub(styles, str(head)) + script)
+
+
+@cache
+def _files() -> frozenset[str]:
+    return frozenset(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
+
+
+def _text(file: str) -> str | None:
+    return (STATIC / file).read_text("utf-8") if file in _files() else None
+
+
+def _style_sheet(file: str) -> str:
+    def moved(link: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(file), link[1]))
+        is_asset = target in _files() and not target.endswith(".css")
+        return f'url("{asset_url(target) if is_asset else "/static/" + target}")'
+
+    return _CSS_URL.sub(moved, _text(file) or "")
