@@ -1,15 +1,20 @@
 """The server's settings, from flags and from STREET_CAPTURE_* variables."""
 
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, Field, StringConstraints, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.reading import field_refusal
 
 PREFIX = "STREET_CAPTURE_"
+
+
+def _networks(listed: str) -> str:
+    return ",".join(str(ip_network(each, strict=False)) for each in listed.replace(",", " ").split())
 
 
 class Settings(BaseSettings):
@@ -22,6 +27,15 @@ class Settings(BaseSettings):
     organiser_key: str | None = None
     database_url: str | None = None
     public_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/\s?#]+/?$")] | None = None
+    workers: int = Field(default=1, ge=1, le=64)
+    second_backup_dir: Path | None = None
+    # The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
+    log_level: Literal["info", "warning", "error"] = "warning"
+
+    @property
+    def backup_dir(self) -> Path:
+        return self.data_dir.absolute() / "backups"
 
 
 def read_settings(**flags: object) -> Settings:

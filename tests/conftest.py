@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.devices import Devices
 from tests.support.games import Match
+from tests.support.postgres import Cluster
 from tests.support.servers import FakeClock, Server
 
 settings.register_profile(
@@ -17,6 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
+ON_BOTH_DATABASES = ("store", "services", "api")
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -43,9 +45,36 @@ def clock(request):
     return FakeClock(running="devices" in request.fixturenames)
 
 
+def pytest_generate_tests(metafunc):
+    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
+    is_undecided = "database_url" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("database")
+    if is_undecided and folder in ON_BOTH_DATABASES and "devices" not in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    running = Cluster()
+    yield running
+    running.remove()
+
+
 @pytest.fixture
-def server(tmp_path, clock, caplog):
-    running = Server(tmp_path / "data", clock).start()
+def database_url(request):
+    """None stands for SQLite in the data folder. `@pytest.mark.database("postgresql")` picks one kind."""
+    marker = request.node.get_closest_marker("database")
+    if (marker.args[0] if marker else getattr(request, "param", "sqlite")) == "sqlite":
+        yield None
+        return
+    cluster = request.getfixturevalue("cluster")
+    url = cluster.new_database()
+    yield url
+    cluster.drop(url)
+
+
+@pytest.fixture
+def server(tmp_path, clock, caplog, database_url):
+    running = Server(tmp_path / "data", clock, database_url=database_url).start()
     yield running
     logged = [*caplog.get_records("call"), *caplog.records]
     running.stop()

@@ -22,8 +22,10 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("owner", sa.String, nullable=False, index=True),
         sa.Column("created_at", sa.Double, nullable=False),
-        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("revision", sa.BigInteger, nullable=False),
         sa.Column("due_at", sa.Double, index=True),
+        sa.Column("backup_due", sa.BigInteger, index=True),
+        sa.Column("copy_due", sa.BigInteger, index=True),
         sa.Column("setup", sa.Text, nullable=False),
         sa.Column("play", sa.Text, nullable=False),
     )
@@ -59,7 +61,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "log",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
         sa.Column("subject", sa.String, nullable=False),
         sa.Column("at", sa.Double, nullable=False),
         sa.Column("actor", sa.String, nullable=False),

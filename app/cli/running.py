@@ -1,19 +1,18 @@
 """Starts the server, and tells the organiser where it is."""
 
 import locale
+import logging.config
 import socket
 import sys
 from contextlib import closing, suppress
 
 import segno
-import uvicorn
 from tzlocal import get_localzone_name
 
+from app.cli.workers import log_config, run_app
 from app.refusals import InvalidError
-from app.services.backend import Backend
-from app.settings import Settings
-from app.store.database import Database
-from app.store.migrations import migrate
+from app.services.startup import open_backend
+from app.settings import PREFIX, Settings
 from app.web import paths
 from app.web.addresses import http_origin, phone_origins
 from app.web.screens.demo import open_demo
@@ -24,16 +23,15 @@ from app.words.catalogue import translations
 
 def run_server(settings: Settings, *, with_demo: bool = False) -> None:
     listener = _listen(settings.host, settings.port)
-    database = Database(settings.database_url) if settings.database_url else Database.in_folder(settings.data_dir)
-    with listener, closing(database):
-        migrate(database)
-        app = create_app(Backend(database), settings)
-        if with_demo:
-            open_demo(app.state.site, _terminal_language(), _local_time_zone())
-        _welcome(app.state.site, listener.getsockname()[1])
-        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=1)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+    logging.config.dictConfig(log_config(settings))
+    with listener:
+        backend = open_backend(settings)
+        with closing(backend.database):
+            app = create_app(backend, settings)
+            if with_demo:
+                open_demo(app.state.site, _terminal_language(), _local_time_zone())
+            _welcome(app.state.site, listener.getsockname()[1])
+            run_app(app, settings, listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -58,7 +56,9 @@ def _welcome(site: Site, port: int) -> None:
         segno.make(for_phones[0] + landing, micro=False).terminal(sys.stdout, compact=True, border=2)
     else:
         print(gettext("Only this computer can connect: it is on no network, or --host keeps others out."))
-    print(gettext("The organiser’s link (keep it to yourself):"), here + paths.join(site.organiser_key))
+    # Output that is not a terminal ends up in a log, and whoever set the key knows it.
+    key = f"{PREFIX}ORGANISER_KEY" if settings.organiser_key and not sys.stdout.isatty() else site.organiser_key
+    print(gettext("The organiser’s link (keep it to yourself):"), here + paths.join(key))
     if site.demo_game_id:
         print(gettext("Watch the demo:"), here + paths.projector(site.demo_game_id))
         print(gettext("Take over a team:"), here + landing)

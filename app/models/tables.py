@@ -1,6 +1,6 @@
 """The SQL tables. A change here needs a migration under alembic/versions."""
 
-from sqlalchemy import Double, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Column, Double, Integer, Text, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
@@ -16,9 +16,12 @@ class GameRow(SQLModel, table=True):
     owner: str = Field(index=True)
     created_at: float = Field(sa_type=Double)
     # Grows with every write, so that a cached game can be checked with one small read.
-    revision: int
+    revision: int = Field(sa_type=BigInteger)
     # When the timekeeper next has work here.
     due_at: float | None = Field(sa_type=Double, index=True)
+    # The revision that the backup, and its copy in the second folder, have yet to reach.
+    backup_due: int | None = Field(sa_type=BigInteger, index=True)
+    copy_due: int | None = Field(sa_type=BigInteger, index=True)
     setup: str = Field(sa_type=Text)
     play: str = Field(sa_type=Text)
 
@@ -66,7 +69,7 @@ class LogRow(SQLModel, table=True):
 
     __tablename__ = "log"
     __table_args__ = (UniqueConstraint("subject", "request_key"),)
-    id: int | None = Field(default=None, primary_key=True)
+    id: int | None = Field(sa_column=Column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True))
     subject: str
     at: float = Field(sa_type=Double)
     actor: str
@@ -74,3 +77,21 @@ class LogRow(SQLModel, table=True):
     details: str = Field(sa_type=Text)
     reason: str
     request_key: str | None
+
+
+class OrganiserRow(SQLModel, table=True):
+    __tablename__ = "organiser"
+    id: str = Field(primary_key=True)
+    name: str
+    # Kept and looked up like a token. Null once it is withdrawn.
+    key: str | None
+    key_digest: str | None = Field(unique=True)
+
+
+class GuessRow(SQLModel, table=True):
+    """A wrong code, and where it came from. It is forgotten once it no longer counts."""
+
+    __tablename__ = "guess"
+    id: int | None = Field(default=None, primary_key=True)
+    network: str = Field(index=True)
+    at: float = Field(sa_type=Double)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from app.services.notifier import Notifier
@@ -16,6 +17,11 @@ class Backend:
     database: Database
     now: Callable[[], float] = time.time
     notifier: Notifier = field(default_factory=Notifier)
+    # Never set or corrected, so a jump of `now` shows against it.
+    steady: Callable[[], float] = time.monotonic
+    backup_dir: Path | None = None
+    # From the settings. Without it, the owner may choose one in the browser.
+    second_backup_dir: Path | None = None
     _parts: dict[type, Any] = field(default_factory=dict)
 
     def one(self, kind: type[Part]) -> Part:

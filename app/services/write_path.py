@@ -1,5 +1,6 @@
 """The one way in which anything changes: lock, load, decide, log, commit, and only then answer and notify."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
@@ -9,6 +10,8 @@ from sqlalchemy import Connection
 from app.refusals import RefusalError
 from app.services.backend import Backend
 from app.store import log
+
+logger = logging.getLogger(__name__)
 
 Subject = TypeVar("Subject")
 
@@ -58,8 +61,15 @@ def write(
         after = shelf.save(connection, before, change.after)
         entry = log.Entry(now, actor, change.action, change.details, change.reason)
         log.append(connection, subject, entry, None if change.refusal else key)
+        backend.notifier.announce(connection, subject)
     shelf.remember(after)
     backend.notifier.changed(subject)
+    note(subject, actor, change.action)
     if change.refusal:
         raise change.refusal
     return after
+
+
+def note(subject: str, actor: str, action: str) -> None:
+    """A line for the server's own log. A whole id would open the game's map, and the details are secret."""
+    logger.info("game %.6s: %s by %s", subject, action, actor)

@@ -12,7 +12,7 @@ from app.models.play import Play, Publication
 from app.models.setup import Setup
 from app.models.sheet import Sheet
 from app.refusals import NotFoundError
-from app.store import accesses
+from app.store import accesses, backup_queue
 from app.store.recent import Recent
 from app.store.schema import GAME_BOARDS, GAMES, LOG, PUBLICATIONS, SHEETS
 
@@ -37,8 +37,10 @@ class GameShelf:
         self._towns: Recent[BoardFile] = Recent(64)
 
     def load(self, connection: Connection, subject: str, *, lock: bool = False) -> Game:
-        revision = connection.scalar(_LOCKED_REVISION if lock else _REVISION, {"id": subject})
+        query = _LOCKED_REVISION if lock else _REVISION
+        revision = connection.scalar(query, {"id": subject}) if subject.isprintable() else None
         if revision is None:
+            self._games.forget(subject)
             raise NotFoundError("unknown_game")
         game = self._games.get(subject)
         if game is None or game.revision != revision:
@@ -52,7 +54,9 @@ class GameShelf:
     def add(self, connection: Connection, game: Game) -> None:
         documents = {"setup": SETUP.dump_json(game.setup).decode(), "play": PLAY.dump_json(game.play).decode()}
         row = {"id": game.id, "created_at": game.created_at, "revision": game.revision, "due_at": game.due_at}
-        connection.execute(GAMES.insert(), row | documents | {"owner": game.owner})
+        connection.execute(
+            GAMES.insert(), row | documents | {"owner": game.owner} | backup_queue.due_at_revision(game.revision)
+        )
         self._save_town(connection, game)
         accesses.save(connection, game.id, game.accesses)
 
@@ -68,6 +72,8 @@ class GameShelf:
             values["setup"] = SETUP.dump_json(after.setup).decode()
         if after.play is not before.play:
             values["play"] = PLAY.dump_json(after.play).decode()
+        if _needs_backup(before, after):
+            values |= backup_queue.due_at_revision(before.revision + 1)
         connection.execute(_UPDATE_GAME, values)
         if after.town is not before.town:
             self._save_town(connection, after)
@@ -124,6 +130,17 @@ class GameShelf:
         row = {"game_id": game.id, "digest": hashlib.sha256(text.encode()).hexdigest(), "board": text}
         connection.execute(GAME_BOARDS.delete().where(GAME_BOARDS.c.game_id == game.id))
         connection.execute(GAME_BOARDS.insert(), row)
+
+
+def _needs_backup(before: Game, after: Game) -> bool:
+    """A publication or its undoing does; so do a start, a corrected score and a change of teams, board or links."""
+    return (
+        after.state is not before.state
+        or after.clock.starts_at != before.clock.starts_at
+        or after.setup is not before.setup
+        or after.town is not before.town
+        or after.accesses is not before.accesses
+    )
 
 
 def _save_sheets(connection: Connection, before: Game, after: Game) -> None:

@@ -1,28 +1,28 @@
 """Assembles the web application."""
 
 import asyncio
-import logging
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.refusals import StorageError
 from app.resources import PACKAGE, modules_in
 from app.services.access import kept_organiser_key
 from app.services.backend import Backend
+from app.services.backups.keeper import keeping_backups
 from app.services.timekeeper import Timekeeper
 from app.settings import Settings
 from app.web.broadcast import Broadcaster
 from app.web.errors import answer_refusals
 from app.web.gate import Gate
+from app.web.request_log import RequestLog
 from app.web.site import Site
-
-logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 
@@ -43,6 +43,10 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Gate, site=site)
+    if settings.log_level == "info":
+        app.add_middleware(RequestLog)
+    if settings.trusted_proxies:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     return app
 
 
@@ -54,7 +58,11 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     def on_change(subject: str) -> None:
         loop.call_soon_threadsafe(site.broadcaster.refresh, subject)
 
-    with site.backend.notifier.listening(on_change):
+    def on_gap() -> None:
+        loop.call_soon_threadsafe(site.broadcaster.refresh_all)
+
+    backend, notifier = site.backend, site.backend.notifier
+    with notifier.listening(on_change), notifier.relaying(backend.database, on_gap), keeping_backups(backend):
         ticking = asyncio.create_task(_keep_time(site))
         yield
         ticking.cancel()
@@ -62,14 +70,9 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
 async def _keep_time(site: Site) -> None:
     timekeeper = Timekeeper(site.backend)
-    was_failing = False
     while True:
-        try:
+        # The store has logged the cause, and the next tick tries again.
+        with suppress(StorageError):
             await run_in_threadpool(timekeeper.tick)
-            was_failing = False
-        except StorageError as error:
-            if not was_failing:
-                logger.error("The database cannot be used: %s", error.params["cause"])
-            was_failing = True
         site.broadcaster.refresh_expired()
         await asyncio.sleep(TICK_SECONDS)

@@ -36,14 +36,15 @@ def run(*arguments, command=COMMAND, cwd=ROOT, **variables):
 class Process:
     """Has what `Match` needs of a server."""
 
-    def __init__(self, process):
+    def __init__(self, process, key):
         self.process = process
         self.welcome = ""
         while "Ctrl-C" not in self.welcome:
             line = process.stdout.readline()
             assert line, self.welcome
             self.welcome += line
-        self.url, self.key = re.search(r"(http://\S+)/join#(\S+)", self.welcome).groups()
+        self.url, printed_key = re.search(r"(http://\S+)/join#(\S+)", self.welcome).groups()
+        self.key = key or printed_key
         self.http = self.client()
         assert self.http.get("/health").status_code == 200
 
@@ -58,6 +59,6 @@ def serving(folder, *flags, verb="serve", command=COMMAND, cwd=ROOT, key=ORGANIS
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(arguments, cwd=cwd, env=variables, **pipes) as process:
         try:
-            yield Process(process)
+            yield Process(process, key)
         finally:
             process.terminate()

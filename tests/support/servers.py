@@ -3,15 +3,14 @@
 import socket
 import threading
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import httpx
 import uvicorn
 
-from app.services.backend import Backend
+from app.services.startup import open_backend
 from app.settings import Settings
-from app.store.database import Database
-from app.store.migrations import migrate
 from app.web.server import create_app
 
 ORGANISER_KEY = "the-organisers-key"
@@ -24,15 +23,23 @@ class FakeClock:
 
     def __init__(self, moment=SATURDAY, running=False):
         self.running = running
+        self.jumped = 0
         self.set(moment)
 
     def set(self, moment):
-        self._set = (moment, time.monotonic())
+        self._set = (moment - self.jumped, time.monotonic())
 
     def advance(self, seconds):
         self.set(self() + seconds)
 
+    def jump(self, seconds):
+        """As when somebody sets the computer's clock: no time passes."""
+        self.jumped += seconds
+
     def __call__(self):
+        return self.steady() + self.jumped
+
+    def steady(self):
         moment, since = self._set
         return moment + (time.monotonic() - since if self.running else 0)
 
@@ -52,13 +59,14 @@ class Server:
         self.settings = Settings(host="127.0.0.1", data_dir=folder, organiser_key=ORGANISER_KEY, **settings)
 
     def start(self):
-        self.backend = Backend(Database.in_folder(self.folder), self.clock)
-        migrate(self.backend.database)
+        self.backend = replace(open_backend(self.settings), now=self.clock, steady=self.clock.steady)
         self.app = create_app(self.backend, self.settings)
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]
-        config = uvicorn.Config(self.app, log_config=None, access_log=False, timeout_graceful_shutdown=0)
+        config = uvicorn.Config(
+            self.app, log_config=None, access_log=False, proxy_headers=False, timeout_graceful_shutdown=0
+        )
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
         self._thread.start()

@@ -14,12 +14,20 @@ DataDir = Annotated[Path | None, typer.Option(help="Where games are kept. [defau
 
 
 @commands.command()
-def serve(host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+def serve(
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+    second_backup_dir: Annotated[Path | None, typer.Option(help="Also back up here, such as to a USB stick.")] = None,
+    workers: Annotated[int | None, typer.Option(help="Processes; more than one need PostgreSQL. [default: 1]")] = None,
+) -> None:
     """Migrate the database and run the server."""
     from app.cli.running import run_server
     from app.settings import read_settings
 
-    run_server(read_settings(host=host, port=port, data_dir=data_dir))
+    run_server(
+        read_settings(host=host, port=port, data_dir=data_dir, second_backup_dir=second_backup_dir, workers=workers)
+    )
 
 
 @commands.command()
@@ -35,4 +43,4 @@ def demo(
     with tempfile.TemporaryDirectory(prefix="street-capture-demo-", ignore_cleanup_errors=True) as scratch:
         settings = read_settings(host=host, port=port, data_dir=data_dir or Path(scratch))
         # A demo must not land among real games just because their database is configured.
-        run_server(settings.model_copy(update={"database_url": None}), with_demo=True)
+        run_server(settings.model_copy(update={"database_url": None, "workers": 1}), with_demo=True)

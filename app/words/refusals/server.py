@@ -16,7 +16,21 @@ MESSAGES = {
     "body_too_large": N_("The request is larger than the limit of %(megabytes)s MB."),
     "storage_failed": N_("The database could not be used, so nothing was saved: %(cause)s."),
     "database_too_new": N_("This database was written by a newer release. It was left untouched; please upgrade."),
-    "database_url_unsupported": N_("The database URL must name an SQLite file, such as sqlite:///games.sqlite3."),
+    "database_url_unsupported": N_(
+        "The database URL must look like postgresql://user:password@host/name or sqlite:///games.sqlite3."
+    ),
+    "disk_full": N_(
+        "The server’s disk is full or takes no more data, so nothing was saved. Free some space on it, then try again."
+    ),
+    "database_unavailable": N_("The database is not available, so nothing was saved. Try again in a moment."),
+    "database_lost_in_commit": N_("The database stopped answering, so this may not have been saved. Try again."),
+    "workers_need_postgresql": N_(
+        "Several workers need PostgreSQL: SQLite cannot tell one process what another has changed, "
+        "so screens would fall behind. Set STREET_CAPTURE_DATABASE_URL, or run one worker."
+    ),
+    "owner_only": N_("Only the server’s owner may do this."),
+    "organiser_twice": N_("There is already an organiser called %(name)s."),
+    "unknown_organiser": N_("There is no such organiser."),
     "cannot_listen": N_("Cannot listen on %(host)s, port %(port)s: %(cause)s. Try another --port."),
     "too_many_guesses": N_("Too many wrong codes came from this network. Wait a minute, or scan the QR code."),
 }

@@ -1,0 +1,79 @@
+"""Runs the web application until it is stopped, in this process or in several."""
+
+import asyncio
+import logging
+import multiprocessing
+import signal
+import socket
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from app.services.startup import connect
+from app.settings import Settings
+from app.web.server import create_app
+
+# Longer than nginx keeps an idle connection, so that it is never closed under a request.
+KEEP_ALIVE_SECONDS = 65
+# Streams end by themselves at once. This is for requests under way, and for phones that have stalled.
+SHUTDOWN_SECONDS = 0.6
+
+
+def log_config(settings: Settings) -> dict[str, Any]:
+    """Libraries say only what goes wrong, since their chatter can hold addresses and statements."""
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"plain": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+        "filters": {"orderly": {"()": _Orderly}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["orderly"]}},
+        "root": {"handlers": ["stderr"], "level": "ERROR" if settings.log_level == "error" else "WARNING"},
+        "loggers": {"app": {"level": settings.log_level.upper()}},
+    }
+
+
+class _Orderly(logging.Filter):
+    """A request that is cut off by Ctrl-C is no fault, and gets no traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        is_cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+        return not is_cancelled and "timeout graceful shutdown" not in str(record.msg)
+
+
+def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
+    """With several workers, each builds its own app, and one that dies is replaced."""
+    options: dict[str, Any] = {
+        "log_config": log_config(settings),
+        "access_log": False,
+        "server_header": False,
+        # The app does it, for the configured proxies alone.
+        "proxy_headers": False,
+        "workers": settings.workers,
+        "timeout_keep_alive": KEEP_ALIVE_SECONDS,
+        "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
+        "timeout_worker_healthcheck": 30,
+    }
+    if settings.workers == 1:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(uvicorn.Config(app, **options)).run([listener])
+        return
+    keyed = settings.model_copy(update={"organiser_key": app.state.site.organiser_key})
+    app.state.site.backend.database.close()
+    Multiprocess(uvicorn.Config(partial(_worker_app, keyed), factory=True, **options), [listener]).run()
+
+
+def _worker_app(settings: Settings) -> FastAPI:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return create_app(connect(settings), settings)
+
+
+def _end_with_parent() -> None:
+    """Or the workers of a killed server would hold its port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)

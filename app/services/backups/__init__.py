@@ -1,0 +1,1 @@
+"""Backups: where they go, who makes them, and how they stand."""

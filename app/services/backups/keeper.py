@@ -1,0 +1,138 @@
+"""Makes the backups that are due, on threads of its own, so that no publication waits for a disk or a stick."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from app.refusals import NotFoundError, RefusalError, StorageError
+from app.services.backend import Backend
+from app.services.backups.places import root_of, stamp
+from app.store import backup_files, backup_queue, game_file
+from app.store.backup_queue import Place
+from app.store.game_file import GameFile
+from app.store.games import GameShelf
+
+logger = logging.getLogger(__name__)
+
+LATEST = "latest.json"
+LOOK_SECONDS = 0.5
+# What is still due after this long is done at the next start.
+FAREWELL_SECONDS = 0.4
+
+
+class Failures(dict[Place, RefusalError]):
+    """Why the last attempt failed. It is kept in memory since the disk may be the trouble; each process sees it."""
+
+
+class BackupKeeper:
+    def __init__(self, backend: Backend, place: Place) -> None:
+        self._backend = backend
+        self._place = place
+        self._failures = backend.one(Failures)
+        self._has_snapshots: Path | None = None
+
+    def run_until(self, stop: threading.Event) -> None:
+        while not stop.wait(LOOK_SECONDS):
+            self.catch_up()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        failure = self._attempt()
+        if failure is None:
+            if self._failures.pop(self._place, None):
+                logger.warning("Backups work again")
+            return
+        if self._place not in self._failures:
+            logger.error("A backup failed: %s %s", failure.code, failure.params)
+        self._failures[self._place] = failure
+
+    def _attempt(self) -> RefusalError | None:
+        """One broken game must not cost the others their backups."""
+        root, failure = None, None
+        try:
+            root = root_of(self._backend, self._place)
+            if root is None:
+                return None
+            if self._place is Place.SECOND and not root.parent.is_dir():
+                return StorageError("folder_missing", folder=str(root.parent))
+            for game_id in self._waiting(root):
+                try:
+                    self._back_up(root, game_id)
+                except (OSError, StorageError):
+                    raise
+                except Exception:
+                    if self._place not in self._failures:
+                        logger.exception("Game %.6s could not be backed up", game_id)
+                    failure = StorageError("backup_broken")
+            if self._place is Place.SECOND and self._backend.backup_dir and root != self._has_snapshots:
+                backup_files.copy_snapshots(self._backend.backup_dir, root)
+                self._has_snapshots = root
+        except OSError as error:
+            return StorageError("unwritable_file", file=str(root), cause=error.strerror)
+        except StorageError as error:
+            return error
+        return failure
+
+    def _waiting(self, root: Path) -> list[str]:
+        database = self._backend.database
+        if not root.is_dir():
+            # Another stick, or the old backups were thrown away.
+            self._has_snapshots = None
+            root.mkdir(parents=self._place is Place.FIRST, exist_ok=True, mode=0o700)
+            with database.writing() as connection:
+                backup_queue.mark_all_due(connection, self._place)
+        with database.reading() as connection:
+            return backup_queue.waiting(connection, self._place)
+
+    def _back_up(self, root: Path, game_id: str) -> None:
+        backend, began = self._backend, time.thread_time()
+        shelf = backend.one(GameShelf)
+        with backend.database.turn_at(f"{self._place} {game_id}") as is_mine:
+            if not is_mine:
+                return
+            try:
+                with backend.database.reading() as connection:
+                    if not backup_queue.is_waiting(connection, self._place, game_id):
+                        return
+                    game = shelf.load(connection, game_id)
+                    file = None if game.setup.options.is_demo else game_file.gather(connection, game, backend.now())
+                if file:
+                    _write(root, file)
+                with backend.database.writing() as connection:
+                    shelf.load(connection, game_id, lock=True)
+                    backup_queue.mark_done(connection, self._place, game_id, game.revision)
+            except NotFoundError:
+                # It was deleted while its backup was being written.
+                backup_files.erase(root, game_id)
+        # When hundreds of games publish at once, their screens come first.
+        time.sleep(2 * (time.thread_time() - began))
+
+
+def _write(root: Path, file: GameFile) -> None:
+    """The latest is overwritten. A publication's own file never is, not even by a replay of its round."""
+    folder, content = backup_files.folder_of(root, file.id, file.created_at), file.to_bytes()
+    backup_files.write(folder / LATEST, content)
+    for last in file.publications[-1:]:
+        path = folder / f"round-{last.result.round:02}-{stamp(last.published_at)}.json"
+        if not path.exists():
+            backup_files.write(path, content)
+
+
+@contextmanager
+def keeping_backups(backend: Backend) -> Iterator[None]:
+    """A thread for each place, since a failing stick can block one for minutes."""
+    stop = threading.Event()
+    keepers = [BackupKeeper(backend, place) for place in Place]
+    threads = [threading.Thread(target=each.run_until, args=(stop,), name="backups", daemon=True) for each in keepers]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        deadline = time.monotonic() + FAREWELL_SECONDS
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))

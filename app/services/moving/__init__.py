@@ -1,0 +1,1 @@
+"""Moving a game between servers as one file."""

@@ -1,0 +1,26 @@
+"""A game leaves as one file, secrets and all, so only its organiser may ask for it."""
+
+import re
+import unicodedata
+
+from app.refusals import NotFoundError
+from app.services.backend import Backend
+from app.store import game_file
+from app.store.game_file import GameFile
+from app.store.games import GameShelf
+
+
+def export_game(backend: Backend, game_id: str, owner: str | None) -> GameFile:
+    """`owner` is None for whoever sits at the server itself, and may export any game."""
+    with backend.database.reading() as connection:
+        game = backend.one(GameShelf).load(connection, game_id)
+        if owner not in (None, game.owner):
+            raise NotFoundError("unknown_game")
+        return game_file.gather(connection, game, backend.now())
+
+
+def file_name(file: GameFile) -> str:
+    """Safe in a header and on any disk."""
+    letters = unicodedata.normalize("NFKD", file.setup.name).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall("[a-z0-9]+", letters))[:40].strip("-") or "game"
+    return f"{name}-round-{len(file.publications):02}.json"
