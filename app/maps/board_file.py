@@ -99,6 +99,10 @@ class BoardFile(Part):
     def is_drawn(self) -> bool:
         return all(street.lines or street.area for street in self.streets)
 
+    @property
+    def is_to_scale(self) -> bool:
+        return self.is_drawn and not self.schematic
+
 
 def parse_board(value: object) -> BoardFile:
     """A board from parsed JSON, with every reference checked."""

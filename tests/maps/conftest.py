@@ -2,14 +2,13 @@
 
 import json
 import math
-from pathlib import Path
+from functools import cache
 from xml.sax.saxutils import quoteattr
 
 import pytest
 
 from app.maps.importing import Options, import_board
 
-SHARED_OSM = Path(__file__).parents[3] / "shared" / "osm"
 REAL_HUBS = {
     "pisek.osm": "Velké náměstí",
     "heidelberg.osm.pbf": "Marktplatz",
@@ -85,11 +84,11 @@ def survey(blank):
     return blank.way("Příčná", (200, 0), (200, 100), (200, 200))
 
 
-@pytest.fixture(scope="session")
-def real_town():
-    def load(file):
-        if not (SHARED_OSM / file).is_file():
-            pytest.skip(f"the real extract {file} is not in ../shared/osm")
-        return import_board((SHARED_OSM / file).read_bytes(), Options(REAL_HUBS[file])).town
+@cache
+def _imported(path):
+    return import_board(path.read_bytes(), Options(REAL_HUBS[path.name])).town
 
-    return load
+
+@pytest.fixture
+def real_town(request):
+    return lambda file: _imported(request.getfixturevalue("extracts") / file)

@@ -21,6 +21,7 @@ MOST_STREETS_DRAWN_TWICE = 100
 class _Drawing:
     svg: Markup
     key: tuple[tuple[int, str], ...]
+    scale: float
 
 
 def map_svg(town: BoardFile) -> Markup:
@@ -33,13 +34,18 @@ def map_key(town: BoardFile) -> list[tuple[int, str]]:
     return list(_draw(town).key)
 
 
+def map_scale(town: BoardFile) -> float | None:
+    """Drawing units to a metre; None where the board's lengths mean nothing."""
+    return _draw(town).scale if town.is_to_scale else None
+
+
 @lru_cache(maxsize=32)
 def _draw(town: BoardFile) -> _Drawing:
     plan, hub_label, labels = _boldest(with_geometry(town))
     marks = place_marks(plan, hub_label, labels)
     numbered = ((mark.number, town.street_names[street]) for street, mark in marks.items())
     key = sorted((number, name) for number, name in numbered if number)
-    return _Drawing(render(plan, hub_label, labels, marks), tuple(key))
+    return _Drawing(render(plan, hub_label, labels, marks), tuple(key), plan.scale)
 
 
 def _boldest(town: BoardFile) -> tuple[Plan, Label, dict[str, Label]]:

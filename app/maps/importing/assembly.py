@@ -7,15 +7,18 @@ from typing import Any
 import shapely
 from shapely import Point
 
+from app.maps.board_file import BoardFile, Street
 from app.maps.geometry import heart_of, middle_of
 from app.maps.importing.backdrop import rounded
 from app.maps.importing.meetings import Meeting, as_junctions
-from app.maps.importing.names import new_id, part_name
+from app.maps.importing.names import new_id, part_name, unused_name
 from app.maps.importing.streets import Draft
+from app.maps.importing.tagging import Reason
 
 TELEPORTS = 4
 STREETS_PER_TELEPORT = 4
 SHORTEST_TELEPORT = 70  # metres; a shorter street has no room for a star
+SHORTEST_SPARE = 5  # metres
 
 
 def reachable(hub: Draft, meetings: list[Meeting]) -> set[Draft]:
@@ -39,18 +42,7 @@ def assemble(hub: Draft, streets: list[Draft], meetings: list[Meeting], radius: 
         parts[street.name] += 1
         name = part_name(street.name, parts[street.name])
         ids[street] = new_id(name, set(ids.values()))
-        described.append(
-            {
-                "id": ids[street],
-                "name": name,
-                "kind": "square" if street.area else "street",
-                "teleport": street in teleports,
-                "busy": street.busy,
-                "lines": [rounded(line) for line in street.lines],
-                "area": _outline(street),
-                "spot": (round(spots[street].x), round(spots[street].y)),
-            }
-        )
+        described.append({**_describe(street, ids[street], name, spots[street]), "teleport": street in teleports})
     apart = [meeting for meeting in meetings if hub not in meeting.streets and meeting.streets <= ids.keys()]
     junctions = [
         {"streets": sorted(ids[street] for street in junction.streets), "at": tuple(map(round, junction.at))}
@@ -61,6 +53,31 @@ def assemble(hub: Draft, streets: list[Draft], meetings: list[Meeting], radius: 
         "hub": {"name": hub.name, "streets": [ids[s] for s in streets if s in entering], "area": _outline(hub)},
         "streets": described,
         "junctions": sorted(junctions, key=str),
+    }
+
+
+def spare_streets(drafts: list[tuple[Draft, Reason]], town: BoardFile, radius: float) -> list[tuple[Street, Reason]]:
+    """Drafts that are not on the board, with names and ids that differ from its own."""
+    names = dict(town.street_names)
+    spare = []
+    for draft, why in drafts:
+        if draft.size >= SHORTEST_SPARE:
+            name = unused_name(draft.name, names.values())
+            street = Street(**_describe(draft, new_id(name, names.keys()), name, _spot(draft, radius)))
+            names[street.id] = name
+            spare.append((street, why))
+    return spare
+
+
+def _describe(street: Draft, street_id: str, name: str, spot: Point) -> dict[str, Any]:
+    return {
+        "id": street_id,
+        "name": name,
+        "kind": "square" if street.area else "street",
+        "busy": street.busy,
+        "lines": [rounded(line) for line in street.lines],
+        "area": _outline(street),
+        "spot": (round(spot.x), round(spot.y)),
     }
 
 

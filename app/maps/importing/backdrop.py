@@ -11,7 +11,7 @@ from app.maps.importing.features import Feature
 from app.maps.importing.tagging import WATERWAY_WIDTHS, is_way, scenery_layer, why_unplayable
 
 SMALLEST_SHAPE = 45  # square metres
-LARGEST_BLOCK = 22_000  # square metres
+SMALLEST_BLOCK, LARGEST_BLOCK = 400, 26_000  # square metres
 SHORTEST_LANE = 25  # metres
 
 
@@ -30,14 +30,18 @@ def make_backdrop(features: list[Feature], streets: BaseGeometry, reach: float) 
     visible = joined(lines_of(lanes.intersection(window).difference(streets.buffer(5)).simplify(grain)))
     backdrop["lanes"] = [rounded(lane) for lane in visible if lane.length > SHORTEST_LANE]
     if "buildings" not in layers:
-        backdrop["blocks"] = _shapes(_blocks(shapely.union_all([lanes, streets]), window), window, 2 * grain)
+        squares = shapely.union_all(polygons_of(streets))
+        blocks = [block.difference(squares) for block in _blocks(lanes, window)]
+        backdrop["blocks"] = _shapes(blocks, window, 2 * grain)
     return backdrop
 
 
 def _blocks(ways: BaseGeometry, window: BaseGeometry) -> list[BaseGeometry]:
     """Where the data has no houses, the small plots between its ways stand for them."""
-    plots = polygons_of(window.difference(ways.buffer(5, quad_segs=2)))
-    return [plot.buffer(-5).buffer(4, quad_segs=2) for plot in plots if plot.area < LARGEST_BLOCK]
+    net = shapely.union_all([ways.intersection(window), window.boundary], grid_size=0.5)
+    plots = polygons_of(shapely.polygonize(lines_of(net)))
+    cores = (plot.simplify(1).buffer(-10, quad_segs=2) for plot in plots if SMALLEST_BLOCK < plot.area < LARGEST_BLOCK)
+    return [core.buffer(4, quad_segs=2) for core in cores]
 
 
 def _is_lane(feature: Feature) -> bool:

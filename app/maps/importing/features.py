@@ -58,18 +58,33 @@ class Frame:
         return Feature(feature.tags, runs, feature.is_area, feature.is_sketch)
 
 
+@dataclass(frozen=True)
+class Window:
+    """The square that reaches this many metres from a frame's origin."""
+
+    frame: Frame
+    reach: float
+
+    def holds(self, point: XY, margin: float) -> bool:
+        east, south = self.frame.to_metres(point)
+        return max(abs(east), abs(south)) <= self.reach + margin
+
+
 class Source(Protocol):
     @property
     def credit(self) -> str | None: ...
 
-    def features(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
-        """The features with wanted tags, one at a time, in degrees of longitude and latitude."""
+    def features(self, wanted: Callable[[Tags], bool], window: Window | None = None) -> Iterator[Feature]:
+        """The features with wanted tags, one at a time, in degrees.
+
+        Those outside `window` may be skipped; without a window, those that have no name.
+        """
 
 
-def features_near(features: Iterable[Feature], frame: Frame, reach: float) -> list[Feature]:
+def features_near(source: Source, wanted: Callable[[Tags], bool], frame: Frame, reach: float) -> list[Feature]:
     """In metres, those whose box comes within `reach`. The rest of a city is dropped as it is read."""
     near = []
-    for feature in features:
+    for feature in source.features(wanted, Window(frame, reach)):
         lons, lats = zip(*(point for run in feature.runs for point in run), strict=True)
         (west, north), (east, south) = frame.to_metres((min(lons), max(lats))), frame.to_metres((max(lons), min(lats)))
         if west <= reach and east >= -reach and north <= reach and south >= -reach:

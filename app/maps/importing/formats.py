@@ -16,6 +16,7 @@ from app.refusals import InvalidError, TooLargeError
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 400 * MEGABYTE
+HELD_UNMEASURED = 40 * MEGABYTE
 # Parsed JSON takes about ten times its size in memory.
 MAX_JSON_BYTES = 60 * MEGABYTE
 
@@ -53,9 +54,18 @@ def _unpack(raw: bytes) -> bytes:
         return raw
     try:
         with bz2.open(io.BytesIO(raw)) if raw.startswith(b"BZh") else gzip.open(io.BytesIO(raw)) as stream:
-            unpacked = stream.read(MAX_UNPACKED_BYTES + 1)
+            if len(start := stream.read(HELD_UNMEASURED)) < HELD_UNMEASURED:
+                _check_unpacked_size(len(start))
+                return start
+            # A large file is measured before it is held, so that a tiny one cannot fill the memory.
+            while stream.read(MEGABYTE):
+                _check_unpacked_size(stream.tell())
+            stream.seek(0)
+            return stream.read()
     except (OSError, EOFError, zlib.error) as error:
         raise InvalidError("map_damaged", cause=error) from error
-    if len(unpacked) > MAX_UNPACKED_BYTES:
+
+
+def _check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
         raise TooLargeError("map_unpacks_too_large", limit=MAX_UNPACKED_BYTES // MEGABYTE)
-    return unpacked

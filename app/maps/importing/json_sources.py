@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from app.maps.geometry import XY
-from app.maps.importing.features import Feature, Source, Tags, unbroken_runs
+from app.maps.importing.features import Feature, Source, Tags, Window, unbroken_runs
 from app.maps.importing.tagging import KEYS, OSM_CREDIT
 from app.reading import validate
 from app.refusals import InvalidError
@@ -25,7 +25,7 @@ class _Loaded:
     everything: list[Feature]
     credit: str | None
 
-    def features(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
+    def features(self, wanted: Callable[[Tags], bool], window: Window | None = None) -> Iterator[Feature]:
         return (feature for feature in self.everything if feature.runs and wanted(feature.tags))
 
 

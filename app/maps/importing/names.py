@@ -2,20 +2,29 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 
 from app.reading import tidy
 
 LONGEST_NAME = 110  # Leaves room for the number of a street in several parts.
 _ABBREVIATIONS = {"nam": "namesti", "nabr": "nabrezi", "tr": "trida", "ul": "ulice", "пл": "площа", "вул": "вулиця"}
-_SQUARE_WORDS = {"namesti", "namestie", "trh", "rynek", "plac", "piata", "piazza", "plaza", "square", "ter", "площа"}
-_SQUARE_ENDINGS = ("platz", "markt", "площадь")
+_SQUARE_WORDS = {
+    *("namesti", "namestie", "namesticko", "naves", "trh", "rynek", "rynok", "plac", "trg", "piata", "ter"),
+    *("piazza", "plaza", "placa", "praca", "place", "square", "площа", "маидан"),
+}
+_SQUARE_ENDINGS = ("platz", "markt", "plein", "torg", "torget", "torv", "площадь")
 
 
 def names_of(tags: Mapping[str, str]) -> list[str]:
     """A way's names, the main one first."""
-    names = (str(tidy(name))[:LONGEST_NAME].strip() for name in tags.get("name", "").split(";"))
-    return [name for name in names if name]
+    return list(_split(tags.get("name", "")))
+
+
+@lru_cache(maxsize=20_000)
+def _split(value: str) -> tuple[str, ...]:
+    names = (str(tidy(name))[:LONGEST_NAME].strip() for name in value.split(";"))
+    return tuple(name for name in names if name)
 
 
 def _words(name: str) -> list[str]:
@@ -23,6 +32,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+@lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for two spellings of one name."""
     return " ".join(sorted(_ABBREVIATIONS.get(word, word) for word in _words(name))) or name
@@ -41,3 +51,11 @@ def new_id(name: str, taken: Set[str]) -> str:
 def part_name(name: str, number: int) -> str:
     """The first part of a street keeps the plain name."""
     return name if number == 1 else f"{name} ({number})"
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or else that of its next part."""
+    keys = set(map(name_key, taken))
+    stem = re.sub(r" \(\d+\)$", "", name)[:LONGEST_NAME]
+    candidates = (name, *(part_name(stem, number) for number in range(2, len(keys) + 3)))
+    return next(candidate for candidate in candidates if name_key(candidate) not in keys)

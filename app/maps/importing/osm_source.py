@@ -8,9 +8,12 @@ import osmium
 from osmium.osm import NODE, RELATION, WAY
 
 from app.maps.geometry import XY
-from app.maps.importing.features import Feature, Tags, unbroken_runs
+from app.maps.importing.features import Feature, Tags, Window, unbroken_runs
 from app.maps.importing.tagging import KEYS, OSM_CREDIT
 from app.refusals import InvalidError
+
+# How many metres a way of each kind may stray from all of its ends and its middle. Rivers and woods have no limit.
+_STRAY = {"building": 400, "highway": 1500}
 
 
 class OsmSource:
@@ -19,10 +22,10 @@ class OsmSource:
     def __init__(self, raw: bytes, file_format: str) -> None:
         self._file = osmium.io.FileBuffer(raw, file_format)
 
-    def features(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
+    def features(self, wanted: Callable[[Tags], bool], window: Window | None = None) -> Iterator[Feature]:
         try:
-            yield from self._places(wanted)
-            yield from self._ways(wanted)
+            yield from (place for place in self._places if wanted(place.tags))
+            yield from self._ways(wanted, window)
             yield from self._multipolygons(wanted)
         except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
             raise InvalidError("map_damaged", cause=error) from error
@@ -33,22 +36,27 @@ class OsmSource:
             processor.with_filter(step)
         return (found for found in processor if not found.deleted)
 
-    def _places(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
-        for node in self._read(NODE, osmium.filter.KeyFilter("place")):
-            if node.location.valid() and wanted(tags := dict(node.tags)):
-                yield Feature(tags, [[(node.lon, node.lat)]])
+    @cached_property
+    def _places(self) -> list[Feature]:
+        nodes = self._read(NODE, osmium.filter.KeyFilter("place"))
+        return [Feature(dict(node.tags), [[(node.lon, node.lat)]]) for node in nodes if node.location.valid()]
 
-    def _ways(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
-        for way in self._read(WAY, osmium.filter.KeyFilter(*KEYS), *self._locators):
-            if wanted(tags := dict(way.tags)) and (runs := self._runs(way)):
+    def _ways(self, wanted: Callable[[Tags], bool], window: Window | None) -> Iterator[Feature]:
+        # A whole file is searched only for names, and most of a city's ways have none.
+        named = [] if window else [osmium.filter.KeyFilter("name")]
+        for way in self._read(WAY, osmium.filter.KeyFilter(*KEYS), *named, *self._locators):
+            if not (window and _is_far(way, window)) and wanted(tags := dict(way.tags)) and (runs := self._runs(way)):
                 yield Feature(tags, runs)
 
-    def _multipolygons(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
-        areas = [
-            (tags, [member.ref for member in relation.members if member.type == "w"])
+    @cached_property
+    def _relations(self) -> list[tuple[Tags, list[int]]]:
+        return [
+            (dict(relation.tags), [member.ref for member in relation.members if member.type == "w"])
             for relation in self._read(RELATION, osmium.filter.TagFilter(("type", "multipolygon")))
-            if wanted(tags := dict(relation.tags))
         ]
+
+    def _multipolygons(self, wanted: Callable[[Tags], bool]) -> Iterator[Feature]:
+        areas = [(tags, ways) for tags, ways in self._relations if wanted(tags)]
         if not areas:
             return
         members = {way for _, ways in areas for way in ways}
@@ -81,3 +89,16 @@ class OsmSource:
     def _new_nodes(self) -> dict[int, XY]:
         """JOSM gives unsent nodes negative ids, which osmium's index does not keep."""
         return {node.id: (node.lon, node.lat) for node in self._read(NODE) if node.id < 0 and node.location.valid()}
+
+
+def _is_far(way: Any, window: Window) -> bool:
+    """A quick look at a few nodes, which spares reading all the others."""
+    key = "building" if "building" in way.tags else "highway" if "highway" in way.tags else None
+    nodes = way.nodes
+    if key is None or not (count := len(nodes)):
+        return False
+    for index in (0,) if key == "building" else (0, count // 2, count - 1):
+        location = nodes[index].location
+        if not location.valid() or window.holds((location.lon, location.lat), _STRAY[key]):
+            return False
+    return True

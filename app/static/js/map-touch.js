@@ -6,14 +6,41 @@ const TAP_REACH = 22; // pixels
 const DRAG_START = 8; // pixels
 const CLOSEST = 2.5; // pixels to a drawing unit
 const CLOSEST_FIT = 1.1;
+const CREDIT_SCALE = 0.7; // pixels to a drawing unit
 const FIT_MARGIN = 45; // drawing units
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const toMap = (svg, x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+export const toMap = (svg, x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
 
 /** Lets the map be dragged, pinched and tapped. Gives `fit(streetIds?)` and `zoom(factor)`; above 1 is closer. */
 export function makeInteractive(svg, { onTap } = {}) {
-  const view = makeView(svg);
+  const onPoint = (x, y) => {
+    const street = streetNear(svg, x, y);
+    if (street !== undefined) onTap?.(street);
+  };
+  const view = makeMovable(svg, { onPoint, onMove: () => keepSizes(svg) });
+  // Assistive software clicks with no pointer.
+  svg.addEventListener("click", (event) => {
+    const street = event.target.closest("[data-street]");
+    if (street && event.detail === 0) onTap?.(street.dataset.street);
+  });
+
+  function fit(streetIds) {
+    const wanted = new Set(streetIds);
+    const bands = streetsOf(svg).filter(({ id }) => wanted.has(id));
+    view.frame(bands.map(({ band }) => band.querySelector(".map-band").getBBox()), FIT_MARGIN, CLOSEST_FIT);
+  }
+
+  return { fit, zoom: view.zoom };
+}
+
+/**
+ * The gestures alone, for any SVG. `onPoint(x, y)` gets a tap's place on the screen, and `onMove()` follows every
+ * pan, zoom or resize. With `roaming`, any point of the drawing can be brought to the centre.
+ */
+export function makeMovable(svg, { onPoint, onMove, closest = CLOSEST, roaming = false }) {
+  const view = makeView(svg, { onMove, closest, roaming });
+  new ResizeObserver(onMove).observe(svg.parentElement);
   const fingers = new Map();
   let travelled = 0;
   svg.toggleAttribute("data-interactive", true);
@@ -40,16 +67,10 @@ export function makeInteractive(svg, { onTap } = {}) {
   // Not the click event: browsers withhold it for a tap that follows a quick drag, and bend it to other targets.
   svg.addEventListener("pointerup", (event) => {
     if (!fingers.delete(event.pointerId) || travelled >= DRAG_START) return;
-    const street = streetNear(svg, event.clientX, event.clientY);
-    if (street !== undefined) onTap?.(street);
+    onPoint(event.clientX, event.clientY);
   });
   // A touch's late click would otherwise land on whatever onTap has just opened under the finger.
   svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-  // Assistive software clicks with no pointer.
-  svg.addEventListener("click", (event) => {
-    const street = event.target.closest("[data-street]");
-    if (street && event.detail === 0) onTap?.(street.dataset.street);
-  });
   for (const gone of ["pointercancel", "pointerleave"]) {
     svg.addEventListener(gone, (event) => fingers.delete(event.pointerId));
   }
@@ -60,7 +81,7 @@ export function makeInteractive(svg, { onTap } = {}) {
     view.move(at, at, Math.exp(-clamp(pixels, -200, 200) / (event.ctrlKey ? 100 : 400)));
   }, { passive: false });
 
-  return { fit: view.fit, zoom: view.zoom };
+  return view;
 }
 
 function grip(fingers) {
@@ -68,21 +89,23 @@ function grip(fingers) {
   return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, spread: Math.hypot(one.x - other.x, one.y - other.y) };
 }
 
-function makeView(svg) {
+function makeView(svg, { onMove, closest, roaming }) {
   const [left, top, width, height] = svg.getAttribute("viewBox").split(" ").map(Number);
 
   /** Centres on a point, at `scale` pixels to a unit, as far as the map's edges allow. */
   function show(x, y, scale) {
     const box = svg.getBoundingClientRect();
     const [wide, high] = [box.width / scale, box.height / scale];
-    const within = (centre, start, whole, seen) =>
-      seen >= whole ? start + whole / 2 : clamp(centre, start + seen / 2, start + whole - seen / 2);
+    const within = (centre, start, whole, seen) => {
+      if (roaming) return clamp(centre, start, start + whole);
+      return seen >= whole ? start + whole / 2 : clamp(centre, start + seen / 2, start + whole - seen / 2);
+    };
     setBox(within(x, left, width, wide) - wide / 2, within(y, top, height, high) - high / 2, wide, high);
   }
 
   function setBox(...box) {
     svg.setAttribute("viewBox", box.join(" "));
-    sizePins(svg);
+    onMove();
   }
 
   /** Brings what lies under the screen point `from` to `to`, magnified by `factor`. */
@@ -90,7 +113,7 @@ function makeView(svg) {
     const box = svg.getBoundingClientRect();
     if (!box.width || !box.height) return;
     const farthest = Math.min(box.width / width, box.height / height);
-    const scale = clamp(svg.getScreenCTM().a * factor, farthest, Math.max(CLOSEST, farthest * 2));
+    const scale = clamp(svg.getScreenCTM().a * factor, farthest, Math.max(closest, farthest * 2));
     const held = toMap(svg, from.x, from.y);
     show(held.x + (box.x + box.width / 2 - to.x) / scale, held.y + (box.y + box.height / 2 - to.y) / scale, scale);
   }
@@ -101,23 +124,21 @@ function makeView(svg) {
     move(centre, centre, factor);
   }
 
-  function fit(streetIds) {
-    const wanted = new Set(streetIds);
-    const bands = streetsOf(svg).filter(({ id }) => wanted.has(id));
-    const boxes = bands.map(({ band }) => band.querySelector(".map-band").getBBox());
+  /** Shows these boxes with a margin, at no more than `largest` pixels to a unit; with no boxes, everything. */
+  function frame(boxes = [], margin = 0, largest = closest) {
     const screen = svg.getBoundingClientRect();
     if (!boxes.length || !screen.width || !screen.height) return setBox(left, top, width, height);
     const span = (start, size) => [
-      Math.min(...boxes.map((box) => box[start])) - FIT_MARGIN,
-      Math.max(...boxes.map((box) => box[start] + box[size])) + FIT_MARGIN,
+      Math.min(...boxes.map((box) => box[start])) - margin,
+      Math.max(...boxes.map((box) => box[start] + box[size])) + margin,
     ];
     const [[west, east], [north, south]] = [span("x", "width"), span("y", "height")];
-    const scale = Math.min(screen.width / (east - west), screen.height / (south - north), CLOSEST_FIT);
+    const scale = Math.min(screen.width / (east - west), screen.height / (south - north), largest);
     const farthest = Math.min(screen.width / width, screen.height / height);
     return show((west + east) / 2, (north + south) / 2, Math.max(scale, farthest));
   }
 
-  return { move, zoom, fit };
+  return { move, zoom, frame };
 }
 
 /** The street under a screen point, or else the nearest within reach; of two equally near, an offered one. */
@@ -152,7 +173,7 @@ export function markSquads(svg, squads) {
   let pins = svg.querySelector(".map-pins");
   if (!pins) {
     pins = append(svg, "g", { class: "map-pins" });
-    new ResizeObserver(() => sizePins(svg)).observe(svg.parentElement);
+    new ResizeObserver(() => keepSizes(svg)).observe(svg.parentElement);
   }
   pins.replaceChildren();
   const texts = new Map(Object.entries(squads ?? {}));
@@ -164,13 +185,20 @@ export function markSquads(svg, squads) {
     append(pin, "path", { d: `M0-2l-5-8H${-half}a10 12 0 0 1 0-24H${half}a10 12 0 0 1 0 24H5z` });
     append(pin, "text", { y: -16.5 }).textContent = text;
   }
-  sizePins(svg);
+  keepSizes(svg);
 }
 
-/** Pins keep their size on the screen at any zoom. */
-function sizePins(svg) {
+/** Pins keep their size on the screen at any zoom, and the credit stays in the corner. */
+function keepSizes(svg) {
   const scale = svg.getScreenCTM()?.a;
-  if (scale) svg.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
+  const box = svg.getBoundingClientRect();
+  if (!scale || !box.width) return;
+  svg.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
+  const credit = svg.querySelector(".map-credit");
+  if (!credit) return;
+  const corner = toMap(svg, box.right - 5, box.bottom - 5);
+  const back = `translate(${-credit.getAttribute("x")} ${-credit.getAttribute("y")})`;
+  credit.setAttribute("transform", `translate(${corner.x} ${corner.y}) scale(${CREDIT_SCALE / scale}) ${back}`);
 }
 
 function append(parent, tag, attributes) {
