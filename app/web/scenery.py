@@ -1,0 +1,31 @@
+"""The map in two parts: what a captain needs in order to play, and the town behind it, which can come later."""
+
+import re
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.maps.board_file import BoardFile
+from app.maps.drawing import map_svg
+
+_OPENING = '<g class="map-scenery">'
+
+
+def map_without_scenery(town: BoardFile) -> Markup:
+    return _split(map_svg(town))[0]
+
+
+def scenery_of(town: BoardFile) -> Markup:
+    """What belongs inside the other part's empty `.map-scenery`."""
+    return _split(map_svg(town))[1]
+
+
+@lru_cache(maxsize=32)
+def _split(svg: Markup) -> tuple[Markup, Markup]:
+    before, opening, rest = str(svg).partition(_OPENING)
+    depth = 1
+    for tag in re.finditer(r"<g\b|</g>", rest):
+        depth += -1 if tag[0] == "</g>" else 1
+        if not depth:
+            return Markup(before + opening + rest[tag.start() :]), Markup(rest[: tag.start()])
+    return svg, Markup()
