@@ -1,0 +1,105 @@
+"""What goes on paper: the organiser's knowledge of a game, with its timetable and its published rounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.maps.board_file import BoardFile
+from app.models.access import Access
+from app.models.game import Game
+from app.models.play import Publication
+from app.models.setup import Options, Team
+from app.rules.house_rules import Event, Rules
+from app.rules.resolve import Result
+from app.rules.scoring import places
+from app.services.backend import Backend
+from app.store.games import publications
+
+
+@dataclass(frozen=True, slots=True)
+class PaperRound:
+    number: int
+    # None until the game has a start time.
+    fight_at: float | None
+    event: Event | None
+    street_value: int
+    break_seconds: int
+    # None until it is published.
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    team: Team
+    place: int
+    score: int
+    streets: int
+
+
+@dataclass(frozen=True, slots=True)
+class PaperView:
+    id: str
+    name: str
+    town: BoardFile
+    rules: Rules
+    options: Options
+    teams: tuple[Team, ...]
+    accesses: tuple[Access, ...]
+    starts_at: float | None
+    round_seconds: int
+    report_seconds: int
+    rounds: tuple[PaperRound, ...]
+    standings: tuple[Standing, ...]
+    is_finished: bool
+
+
+def read_paper_view(backend: Backend, game: Game) -> PaperView:
+    with backend.database.reading() as connection:
+        return paper_view(game, publications(connection, game.id)[: game.round - 1])
+
+
+def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
+    teams = {team.id: _without_leavers(team, min(game.round, game.rules.rounds)) for team in game.teams}
+    scores = game.state.scores
+    return PaperView(
+        id=game.id,
+        name=game.setup.name,
+        town=game.town,
+        rules=game.rules,
+        options=game.setup.options,
+        teams=tuple(teams.values()),
+        accesses=game.accesses,
+        starts_at=game.clock.starts_at,
+        round_seconds=game.clock.round_seconds,
+        report_seconds=game.clock.report_seconds,
+        rounds=_rounds(game, published),
+        # Whoever left early still earned a diploma.
+        standings=tuple(
+            Standing(game.team(team), place, scores[team], len(game.state.streets_of(team)))
+            for team, place in places(scores).items()
+        ),
+        is_finished=game.is_finished,
+    )
+
+
+def _without_leavers(team: Team, round_number: int) -> Team:
+    return replace(
+        team,
+        players=tuple(each for each in team.players if each.tenure.until is None or round_number < each.tenure.until),
+        cards=tuple(each for each in team.cards if each.tenure.until is None or round_number < each.tenure.until),
+    )
+
+
+def _rounds(game: Game, published: Sequence[Publication]) -> tuple[PaperRound, ...]:
+    rules, clock = game.rules, game.clock
+    past = {each.result.round: each for each in published}
+    fight_at = clock.fight_at if clock.starts_at is not None else None
+    rounds = []
+    for number in range(1, rules.rounds + 1):
+        pause = game.setup.breaks.get(number, 0) * clock.round_seconds if number < rules.rounds else 0
+        moment, result = (past[number].fought_at, past[number].result) if number in past else (fight_at, None)
+        rounds.append(PaperRound(number, moment, rules.event_in(number), rules.street_value(number), pause, result))
+        if number == game.round and clock.sealed:
+            fight_at = clock.following_fight_at
+        elif number >= game.round and fight_at is not None:
+            fight_at += clock.round_seconds + pause
+    return tuple(rounds)

@@ -1,0 +1,81 @@
+"""The items of the print kit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from app.services.views.paper import PaperView
+from app.web.paper import sheets
+from app.words.catalogue import N_
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    title: str
+    advice: str
+    sheets: Callable[[PaperView], list[sheets.Sheet]]
+
+
+PARTS = {
+    "map": Item(
+        N_("Players’ map"),
+        N_("A copy for each player. Choose the number of copies in the print dialog."),
+        sheets.players_map,
+    ),
+    "rules": Item(
+        N_("Rule sheet"),
+        N_("With this game’s house rules and timetable. It goes well on the back of the map."),
+        sheets.rule_sheet,
+    ),
+    "cards": Item(
+        N_("Rank cards"),
+        N_("Every team’s deck, to cut out. Use stiff paper that does not show through."),
+        sheets.rank_cards,
+    ),
+    "numbers": Item(
+        N_("Player numbers"),
+        N_("To cut out and pin on, so that opponents can note whom they met."),
+        sheets.player_numbers,
+    ),
+    "slips": Item(
+        N_("Report slips"),
+        N_("Six for each team. A squad with no phone uses one a round, so print spares."),
+        sheets.report_slips,
+    ),
+    "passes": Item(
+        N_("Private sheets"),
+        N_("The code that each captain and referee joins with. Hand them over in person."),
+        sheets.private_sheets,
+    ),
+    "ledger": Item(
+        N_("Referee’s ledger"),
+        N_("For carrying on without power. Its first page holds the fights of about one round, so print spares."),
+        sheets.ledger,
+    ),
+    "poster": Item(
+        N_("Large map"),
+        N_("Sheets to trim and glue together, for the square, in case the projector fails."),
+        sheets.poster,
+    ),
+}
+
+
+def _whole_kit(game: PaperView) -> list[sheets.Sheet]:
+    return [sheet for part in PARTS.values() for sheet in part.sheets(game)]
+
+
+ITEMS = {
+    **PARTS,
+    "poster-3x3": Item(PARTS["poster"].title, PARTS["poster"].advice, partial(sheets.poster, across=3)),
+    "kit": Item(
+        N_("The whole kit"),
+        N_("One of everything. Then print more maps and rule sheets, for the players."),
+        _whole_kit,
+    ),
+}
+TEAM_DIPLOMAS = Item(
+    N_("Team diplomas"), N_("One for each team, with its players’ names."), partial(sheets.diplomas, each_player=False)
+)
+PLAYER_DIPLOMAS = Item(
+    N_("Players’ diplomas"), N_("One for each player to take home."), partial(sheets.diplomas, each_player=True)
+)

@@ -1,0 +1,114 @@
+"""Deals a game's printed matter onto A4 sheets. One `Sheet` is one page, so pages can be counted beforehand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import TypeVar
+
+from app.maps.drawing import map_key
+from app.models.access import Role
+from app.rules.ranks import Rank, number_of, rank_of
+from app.services.views.paper import PaperView
+from app.web.paper.map_frame import frame_for
+from app.words.collation import alphabetical
+
+T = TypeVar("T")
+
+CARDS_PER_SHEET = 9
+NUMBERS_PER_SHEET = 8
+KEY_LINES_UNDER_MAP = 24
+KEY_LINES_PER_SHEET = 90
+LEDGER_ROUNDS = 12
+LEDGER_STREETS = 34
+LEDGER_TEAMS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`kind` names its template in print/sheets, which gets `content` as `page`."""
+
+    kind: str
+    content: Mapping[str, object] = field(default_factory=dict)
+    is_wide: bool = False
+
+
+def _batches(things: Sequence[T], most: int) -> list[Sequence[T]]:
+    return [things[start : start + most] for start in range(0, len(things), most)]
+
+
+def _even_batches(things: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As few, but with no last sheet that is almost empty."""
+    return _batches(things, ceil(len(things) / ceil(len(things) / most))) if things else []
+
+
+def _map_sheets(game: PaperView, kind: str, across: int) -> list[Sheet]:
+    frame, key = frame_for(game.town), map_key(game.town)
+    has_room = len(key) <= KEY_LINES_UNDER_MAP
+    shared = {"frame": frame, "key": key if has_room else [], "across": across}
+    tiles = [{"row": row, "column": column} for row in range(across) for column in range(across)]
+    keys = [] if has_room else _even_batches(key, KEY_LINES_PER_SHEET)
+    return [
+        *(Sheet(kind, shared | tile, frame.is_wide) for tile in tiles),
+        *(Sheet("key", {"key": lines}) for lines in keys),
+    ]
+
+
+def players_map(game: PaperView) -> list[Sheet]:
+    return _map_sheets(game, "map", across=1)
+
+
+def poster(game: PaperView, across: int = 2) -> list[Sheet]:
+    return _map_sheets(game, "poster", across)
+
+
+def rule_sheet(game: PaperView) -> list[Sheet]:
+    return [Sheet("rules")]
+
+
+def rank_cards(game: PaperView) -> list[Sheet]:
+    """Each team starts a new sheet, so that it can go on paper of the team's colour."""
+    sheets = []
+    for team in game.teams:
+        deck = sorted((card.id for card in team.cards), key=lambda id: (list(Rank).index(rank_of(id)), number_of(id)))
+        sheets += [Sheet("cards", {"team": team, "cards": cards}) for cards in _batches(deck, CARDS_PER_SHEET)]
+    return sheets
+
+
+def private_sheets(game: PaperView) -> list[Sheet]:
+    captains = {access.actor.seat: access for access in game.accesses if access.actor.role is Role.CAPTAIN}
+    referees = [access for access in game.accesses if access.actor.role is Role.REFEREE]
+    return [
+        *(Sheet("captain", {"team": team, "access": captains[team.id]}) for team in game.teams),
+        *(Sheet("referee", {"access": access}) for access in sorted(referees, key=lambda each: each.actor.seat)),
+    ]
+
+
+def player_numbers(game: PaperView) -> list[Sheet]:
+    return [
+        Sheet("numbers", {"team": team, "players": players})
+        for team in game.teams
+        for players in _batches(team.players, NUMBERS_PER_SHEET)
+    ]
+
+
+def report_slips(game: PaperView) -> list[Sheet]:
+    return [Sheet("slips", {"team": team}) for team in game.teams]
+
+
+def ledger(game: PaperView) -> list[Sheet]:
+    streets = sorted(game.town.streets, key=lambda street: alphabetical(street.name))
+    sheets = [Sheet("fights")]
+    for rounds in _even_batches(game.rounds, LEDGER_ROUNDS):
+        for some in _even_batches(streets, LEDGER_STREETS):
+            sheets.append(Sheet("owners", {"rounds": rounds, "streets": some}))
+        for teams in _even_batches(game.teams, LEDGER_TEAMS):
+            sheets.append(Sheet("scores", {"rounds": rounds, "teams": teams}, is_wide=True))
+    return sheets
+
+
+def diplomas(game: PaperView, *, each_player: bool) -> list[Sheet]:
+    return [
+        Sheet("diploma", {"standing": standing, "player": player})
+        for standing in game.standings
+        for player in (standing.team.players if each_player else [None])
+    ]

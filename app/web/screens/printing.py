@@ -1,0 +1,85 @@
+"""The print kit, the diplomas and the results file."""
+
+from typing import Literal
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from app.models.game import Game
+from app.refusals import NotFoundError
+from app.rules.ranks import number_of
+from app.services import codes
+from app.services.views.paper import PaperView, read_paper_view
+from app.web import paths
+from app.web.addresses import is_loopback
+from app.web.paper.kit import ITEMS, PARTS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
+from app.web.paper.results_csv import results_csv
+from app.web.paper.sheets import Sheet
+from app.web.rendering import page, render
+from app.web.roles import GameOrganiser, game_of
+from app.web.site import site_of
+from app.words.cards import card_faces
+from app.words.house_rules import house_rule
+from app.words.names import Names
+
+router = APIRouter(prefix=paths.ORGANISER + "/games/{game_id}")
+
+
+class Press:
+    """Sets one game's sheets in the game's language, whatever the browser's."""
+
+    def __init__(self, request: Request, game: Game) -> None:
+        site = site_of(request)
+        self.game: PaperView = read_paper_view(site.backend, game)
+        self.names = Names.of(game, game.setup.options.language)
+        # Any other address of this server may be a different one on the day.
+        public = (site.settings.public_url or "").rstrip("/")
+        self.origin = None if is_loopback(urlsplit(public).hostname or "localhost") else public
+
+    def set(self, sheets: list[Sheet], *, with_secrets: bool = True) -> Markup:
+        context = {
+            "sheets": sheets,
+            "game": self.game,
+            "names": self.names,
+            "origin": self.origin,
+            "with_secrets": with_secrets,
+            "faces": card_faces(self.game.rules),
+            "house_rule": house_rule,
+            "card_number": number_of,
+            "display_code": codes.display,
+        }
+        return Markup(render("print/sheets.html", self.names.language, context))
+
+
+@router.get("/print")
+def menu_page(request: Request, call: GameOrganiser) -> Response:
+    press = Press(request, game_of(request, call.game_id))
+    diplomas = {"teams": TEAM_DIPLOMAS, "players": PLAYER_DIPLOMAS}
+    context = {"press": press, "game": press.game, "items": ITEMS, "parts": PARTS, "diplomas": diplomas}
+    return page(request, "print/menu.html", context)
+
+
+@router.get("/print/{item}")
+def item_page(request: Request, call: GameOrganiser, item: str) -> Response:
+    if item not in ITEMS:
+        raise NotFoundError("no_such_page")
+    return _preview(request, call.game_id, ITEMS[item])
+
+
+@router.get("/diplomas")
+def diplomas_page(request: Request, call: GameOrganiser, each: Literal["team", "player"] = "team") -> Response:
+    return _preview(request, call.game_id, PLAYER_DIPLOMAS if each == "player" else TEAM_DIPLOMAS, diplomas_for=each)
+
+
+@router.get("/results.csv")
+def results_file(request: Request, call: GameOrganiser) -> Response:
+    game = read_paper_view(site_of(request).backend, game_of(request, call.game_id))
+    headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+    return Response(results_csv(game), media_type="text/csv; charset=utf-8", headers=headers)
+
+
+def _preview(request: Request, game_id: str, item: Item, diplomas_for: str | None = None) -> Response:
+    press = Press(request, game_of(request, game_id))
+    context = {"press": press, "game": press.game, "item": item, "diplomas_for": diplomas_for}
+    return page(request, "print/preview.html", context)
