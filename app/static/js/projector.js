@@ -1,32 +1,69 @@
-import { paintMap } from "./map.js";
+// The big map. Each frame is worked out from the server's state and the server's time, so every screen shows the
+// same thing, whenever it was opened.
+import { now } from "./clock.js";
+import { showBattleLine, showDispatch } from "./show/cards.js";
+import { startControls } from "./show/controls.js";
+import { showMap, streetsClockwise } from "./show/field.js";
+import { showScene } from "./show/scenes.js";
+import { showScores } from "./show/scoreboard.js";
+import { readState } from "./show/state.js";
+import { showSky } from "./show/sky.js";
+import { sound } from "./show/sound.js";
+import { beatAt, planBeats } from "./show/timeline.js";
 
-const UNATTENDED_MS = 2500;
-const svg = document.querySelector("svg.map");
-let painted;
-let leaving;
+const IDLE_MS = 100;
+// A screen that joins later than this into a beat does not sound it.
+const AUDIBLE_SECONDS = 0.6;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-function paint() {
-  const json = document.getElementById("map-data").dataset.json;
-  if (json !== painted) paintMap(svg, JSON.parse(json));
-  painted = json;
+let state;
+let beats;
+let wonAt;
+let shown;
+let cancelFrame;
+
+function update() {
+  const earlier = state;
+  state = readState();
+  if (state.isOutdated) return location.reload();
+  // Only a screen that saw the winner come celebrates a referee's tap; later ones go straight to the standings.
+  if (state.honoured !== 1) wonAt = undefined;
+  else if (earlier && earlier.honoured !== 1) wonAt = now();
+  beats = planBeats(state, { order: streetsClockwise, isStill: stillness.matches, wonAt });
+  frame();
 }
 
-function attend() {
-  document.body.classList.add("attended");
-  clearTimeout(leaving);
-  leaving = setTimeout(() => document.body.classList.remove("attended"), UNATTENDED_MS);
+function frame() {
+  const moment = now();
+  const beat = beatAt(beats, moment);
+  const age = moment - beat.from;
+  const key = JSON.stringify([beat, state.signature]);
+  showScene(state, beat, age);
+  if (key !== shown?.key) {
+    showMap(state, beat, age);
+    showDispatch(state, beat);
+  }
+  const cue = JSON.stringify([beat.kind, beat.from, beat.place, beat.kind === "countdown" && Math.floor(age)]);
+  if (cue !== shown?.cue) {
+    showSky(state, beat, age, stillness.matches);
+    const isOnTime = beat.from === undefined || beat.kind === "countdown" || age < AUDIBLE_SECONDS;
+    if (shown && isOnTime) sound(beat, moment);
+  }
+  shown = { key, cue };
+  showScores(state, beat, age);
+  showBattleLine(state, beat, moment);
+  nextFrame(beat.isRevealing);
 }
 
-// Only on localhost or HTTPS; elsewhere the laptop's own settings must keep it awake.
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+function nextFrame(isMoving) {
+  cancelFrame?.();
+  const id = isMoving ? requestAnimationFrame(frame) : setTimeout(frame, IDLE_MS);
+  cancelFrame = () => (isMoving ? cancelAnimationFrame(id) : clearTimeout(id));
+}
 
-document.getElementById("full-screen").addEventListener("click", () => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
-});
-document.addEventListener("live", paint);
-document.addEventListener("visibilitychange", stayAwake);
-addEventListener("pointermove", attend);
-addEventListener("pointerdown", attend);
-paint();
-stayAwake();
+// An observer runs before the browser paints, so the new scores cannot flash up ahead of their reveal.
+new MutationObserver(update).observe(document.getElementById("show-script"), { attributeFilter: ["data-json"] });
+document.addEventListener("live", update);
+stillness.addEventListener("change", update);
+startControls();
+update();

@@ -1,0 +1,45 @@
+// The scenes that cover the map: a special round's announcement, the last minute, and the fight.
+import { setText } from "./elements.js";
+
+const URGENT_SECONDS = 10;
+const EMBLEMS = { pearl_harbor: "#rank-kamikaze", long_knives: "#rank-loner", rolling_stones: "#rank-boulder" };
+const theatre = document.querySelector(".theatre");
+const addresses = document.getElementById("addresses");
+const [herald, lastMinute, clash] = ["herald", "last-minute", "clash"].map((id) => document.getElementById(id));
+
+function setData(node, name, value) {
+  if (node.dataset[name] !== value) node.dataset[name] = value;
+}
+
+export function showScene(state, beat, age) {
+  const isIdle = state.phase === "waiting" || (state.phase === "finished" && beat.kind === "map");
+  setData(theatre, "codes", isIdle || addresses.hasAttribute("data-large") ? "large" : "small");
+  setData(theatre, "scene", beat.kind);
+  theatre.toggleAttribute("data-revealing", Boolean(beat.isRevealing));
+  for (const [scene, kind] of [[herald, "herald"], [lastMinute, "countdown"], [clash, "clash"]]) {
+    scene.toggleAttribute("hidden", beat.kind !== kind);
+  }
+  if (beat.kind === "herald") announce(beat);
+  if (beat.kind === "countdown") count(beat.until - beat.from - age, beat.until - beat.from);
+}
+
+function announce({ event, name, effect }) {
+  const kind = herald.querySelector(".herald-kind");
+  if (herald.dataset.event !== event) {
+    herald.dataset.event = event;
+    herald.querySelector("use").setAttribute("href", EMBLEMS[event] ?? "#hourglass");
+  }
+  setText(kind, name ? kind.dataset.special : "");
+  setText(herald.querySelector(".herald-name"), name ?? kind.dataset.last);
+  setText(herald.querySelector(".herald-effect"), effect);
+}
+
+function count(left, whole) {
+  const seconds = Math.ceil(left);
+  const figure = lastMinute.querySelector("b");
+  if (figure.textContent === String(seconds)) return;
+  // A new element, so that its beat plays again.
+  figure.replaceWith(Object.assign(document.createElement("b"), { textContent: seconds }));
+  lastMinute.toggleAttribute("data-urgent", seconds <= URGENT_SECONDS);
+  lastMinute.style.setProperty("--left", seconds / whole);
+}
