@@ -1,11 +1,16 @@
 """Games for the big map, the ceremony and the chronicle."""
 
 from dataclasses import replace
+from random import Random
+
+from playwright.sync_api import expect
 
 from app.models.access import ORGANISER
-from app.services.games import Call, change_game
+from app.rules.bots import plan_round
+from app.services.games import Call, change_game, read_game
 from app.services.write_path import Change
-from tests.support.games import Match
+from tests.support.devices import LAPTOP
+from tests.support.games import Match, ok
 
 
 def _alter(match, change):
@@ -30,3 +35,60 @@ def hidden_ending(server):
     match.play(red={"soldier": "a"}, blue={"soldier": "b"}, green={"soldier": "c"})
     match.play(green={"mole": "f"})
     return match
+
+
+def place_like_bots(match, seed=1):
+    """Fills the open round with sensible placements, the same ones every time."""
+    game = read_game(match.server.backend, match.id)
+    for team in game.teams:
+        players = [player.id for player in team.players]
+        plan = plan_round(
+            game.reach(team.id), players, team.deck_in(game.round), Random(f"{seed} {game.round} {team.id}")
+        )
+        ok(match.put(team.id, [{"player": each.player, "card": each.card, "street": each.street} for each in plan]))
+
+
+def play_like_bots(match, rounds, seed=1):
+    for _ in range(rounds):
+        place_like_bots(match, seed)
+        match.play()
+
+
+class Screen:
+    """The big map in a browser whose stopwatch stands still, so that a test can look at any moment of the show."""
+
+    def __init__(self, devices, match, device=LAPTOP, *, motion=True, script="", **options):
+        self.clock = match.server.clock
+        self.clock.running = False
+        self.page = devices.open(
+            f"{match.server.phone_url}/games/{match.id}/map",
+            device,
+            script=f"performance.now = () => 0; {script}",
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        self.go_to(self.clock())
+
+    def go_to(self, moment):
+        self.clock.set(moment)
+        self.page.evaluate(_CATCH_UP, moment)
+
+    def shows(self, scene):
+        expect(self.page.locator(".theatre")).to_have_attribute("data-scene", scene)
+
+    def scores(self):
+        """From the top of the screen down."""
+        return self.page.evaluate(_SCORES)
+
+
+_CATCH_UP = """async (moment) => {
+  const clock = await import("/static/js/clock.js");
+  while (Math.abs(clock.now() - moment) > 0.001) {
+    await clock.sync();
+    await new Promise((done) => setTimeout(done, 5));
+  }
+  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 110));
+}"""
+_SCORES = """() => [...document.querySelectorAll(".scoreboard li")]
+  .sort((one, other) => one.getBoundingClientRect().top - other.getBoundingClientRect().top)
+  .map((row) => `${row.id.replace("score-", "")} ${row.querySelector(".score").textContent}`)"""

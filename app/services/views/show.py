@@ -57,6 +57,10 @@ def _land_before(game: Game) -> Land | None:
     last, state = game.last, game.state
     if last is None or game.play.revealed:
         return None
-    if (state.owners, state.scores, game.play.closed) != (last.result.after.owners, last.result.after.scores, last.closed):
+    if (state.owners, state.scores, game.play.closed) != (
+        last.result.after.owners,
+        last.result.after.scores,
+        last.closed,
+    ):
         return None
     return Land(last.before.owners, game.board.cut_off(last.before.owners))

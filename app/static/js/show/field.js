@@ -3,6 +3,8 @@ import { paintMap, streetsOf } from "../map.js";
 import { clamp, svg, teamOf } from "./elements.js";
 
 const ZOOM = 1.4;
+// How far past the map's edge the camera may look, as a fraction of the stage.
+const OVERHANG = 0.1;
 const map = document.querySelector("svg.map");
 const stage = document.querySelector(".stage");
 const camera = document.querySelector(".camera");
@@ -52,7 +54,7 @@ export function showMap(state, beat, age) {
 function aim(street) {
   if (street === undefined) return camera.style.removeProperty("transform");
   const { x, y } = spotOnStage(street);
-  const shift = (fraction) => `${clamp(0.5 - ZOOM * fraction, 1 - ZOOM, 0) * 100}%`;
+  const shift = (fraction) => `${clamp(0.5 - ZOOM * fraction, 1 - ZOOM - OVERHANG, OVERHANG) * 100}%`;
   camera.style.transform = `translate(${shift(x)}, ${shift(y)}) scale(${ZOOM})`;
 }
 

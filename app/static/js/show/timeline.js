@@ -6,6 +6,7 @@ const LONGEST_REVEAL = 18;
 const SECONDS = { title: 1.6, quiet: 2.2, cut_off: 2.4, connected: 1.6, points: 4.2, herald: 9, clash: 4, victory: 45 };
 const STREET_SECONDS = { neutral: 1.2, contested: 2 };
 const LAST_MINUTE = 60;
+const CLOCK_ERROR = 2;
 // Rounds shorter than this, as in a rehearsal, get the whole show in proportion.
 const UNHURRIED_ROUND = 45;
 
@@ -37,7 +38,8 @@ export function planBeats(state, { order, isStill, wonAt }) {
 export function beatAt(beats, moment) {
   const isOn = ({ from = -Infinity, until = Infinity }) => from <= moment && moment < until;
   // This screen's clock may be a little behind a publication that it has just heard of.
-  return beats.find(isOn) ?? beats.find((beat) => beat.opens && beat.from > moment) ?? { kind: "map" };
+  const isAboutToOpen = ({ kind, from }) => kind === "title" && moment < from && from < moment + CLOCK_ERROR;
+  return beats.find(isOn) ?? beats.find(isAboutToOpen) ?? { kind: "map" };
 }
 
 function ending(state, reveal, wonAt) {
@@ -57,7 +59,7 @@ function revealOf(state, order) {
   let flags = [];
   const change = (streets, how) => (land = land.map((each) => (streets.includes(each.street) ? how(each) : each)));
 
-  const title = [{ kind: "title", opens: true, land, flags }, SECONDS.title];
+  const title = [{ kind: "title", land, flags }, SECONDS.title];
   const streets = [];
   for (const street of order) {
     const [{ owner: loser }, { owner }, fight] = [before.get(street), after.get(street), fights.get(street)];
