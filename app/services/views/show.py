@@ -36,10 +36,6 @@ class ShowView:
         return [team for team in known if team.place == known[0].place]
 
 
-def fights_are_public(game: Game) -> bool:
-    return game.is_finished or game.setup.options.fights_on_projector
-
-
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     shows_fights = game.setup.options.fights_on_projector and not public.is_fought
