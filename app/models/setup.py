@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from app.rules.clock import Clock
 from app.rules.house_rules import Rules
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
@@ -26,6 +27,8 @@ class Player:
     id: str
     name: str
     tenure: Tenure = Tenure()
+    # False where only the size of the team was given, and `name` is a stand-in such as "Player 3".
+    is_named: bool = True
 
     @property
     def number(self) -> int:
@@ -78,8 +81,17 @@ class Setup:
     options: Options
     # After which round there is a break, and how many rounds' time it lasts.
     breaks: Mapping[int, int] = field(default_factory=dict)
+    rehearsal: "Rehearsal | None" = None
 
     @property
     def is_unattended(self) -> bool:
         """Whether rounds publish when the report window closes, even if something would need a referee."""
-        return self.options.is_demo
+        return self.options.is_demo or self.rehearsal is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """The real game's set-up and timetable, put aside until the reset."""
+
+    setup: Setup
+    clock: Clock

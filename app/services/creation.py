@@ -1,9 +1,9 @@
 """The organiser creates a game."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, get_args
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StringConstraints
 
@@ -11,33 +11,46 @@ from app.maps.board_file import BoardFile, demo_board, parse_board
 from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.models.play import Play
-from app.models.setup import Card, Colour, Options, Player, Setup, Symbol, Team
+from app.models.setup import Colour, Options, Setup, Symbol, Team
 from app.reading import Name, ShortName
-from app.refusals import InvalidError, RefusalError
+from app.refusals import NotFoundError, RefusalError
 from app.rules.clock import Clock
-from app.rules.ranks import default_deck
+from app.rules.ranks import Rank
 from app.rules.state import State
 from app.services.access import new_access, new_id
 from app.services.backend import Backend
-from app.services.inputs import Input, RulesInput, TeamId
-from app.services.timetable import started
+from app.services.inputs import Input, RoundNumber, RulesInput, TeamId
+from app.services.organising.decks import MAX_CARDS, with_deck, with_players
+from app.services.organising.schedule import DAY, LONGEST_BREAK, Timing
+from app.services.organising.steps import with_settings
+from app.services.organising.teams import (
+    COLOURS,
+    MAX_PLAYERS,
+    MAX_TEAMS,
+    MIN_TEAMS,
+    check_teams,
+    free_colour,
+    free_symbol,
+)
 from app.store import log
 from app.store.games import GameShelf
+from app.store.recent import Recent
 
-COLOURS: tuple[Colour, ...] = get_args(Colour)
-SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
-MIN_TEAMS, MAX_TEAMS = 2, len(COLOURS)
-MAX_PLAYERS = 20
 REFEREES = 2
-DAY = 24 * 3600
+PHONE_PATTERN = r"^[+0-9 ()./-]{0,30}$"
 
-Phone = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[+0-9 ()./-]{0,30}$")]
+Phone = Annotated[str, StringConstraints(strip_whitespace=True, pattern=PHONE_PATTERN)]
 
 
 class NewTeam(Input):
     id: TeamId
     name: ShortName
     players: list[ShortName] = Field(min_length=1, max_length=MAX_PLAYERS)
+    colour: Colour | None = Field(default=None, description="If left out, the `id` if that is a colour, or a free one.")
+    symbol: Symbol | None = None
+    deck: dict[Rank, Annotated[int, Field(ge=0, le=MAX_CARDS)]] | None = Field(
+        default=None, description="How many cards of each rank, at least one a player. The default deck if left out."
+    )
 
 
 class NewGame(Input):
@@ -49,36 +62,66 @@ class NewGame(Input):
     report_seconds: int | None = Field(default=None, ge=0, le=DAY, description="A third of a round if left out.")
     starts_at: datetime | None = Field(default=None, description="In `time_zone` unless it has an offset.")
     time_zone: Name = Options().time_zone
+    breaks: dict[RoundNumber, Annotated[int, Field(ge=1, le=LONGEST_BREAK)]] = Field(
+        default={}, description="After which round there is a break, and how many rounds' time it lasts."
+    )
     organiser_phone: Phone = ""
     only_confirmed_count: StrictBool = False
     auto_publish: StrictBool = False
+    language: Literal["cs", "en"] = Field(default=Options().language, description="Of the printed matter.")
+    fights_on_projector: StrictBool = False
+    hide_scores_from: RoundNumber | None = Field(default=None, description="The first round whose scores are hidden.")
+
+
+class _Created(Recent[str]):
+    """The games that recent requests made, by owner and request key."""
+
+    def __init__(self) -> None:
+        super().__init__(100)
 
 
 def create_game(backend: Backend, request: NewGame, town: BoardFile | None = None, owner: str = "") -> Game:
     return add_game(backend, replace(draft_game(request, backend.now(), town), owner=owner))
 
 
-def add_game(backend: Backend, game: Game) -> Game:
+def add_game(backend: Backend, game: Game, request_key: str | None = None) -> Game:
+    """A double tap gets the game that the first tap made."""
+    shelf, created = backend.one(GameShelf), backend.one(_Created)
+    key = request_key and f"{game.owner}:{request_key}"
     with backend.database.writing() as connection:
-        backend.one(GameShelf).add(connection, game)
+        if key and (earlier := created.get(key)):
+            with suppress(NotFoundError):
+                return shelf.load(connection, earlier)
+        shelf.add(connection, game)
         log.append(connection, game.id, log.Entry(game.created_at, str(ORGANISER), "created", {}))
+        if key:
+            created.put(key, game.id)
     return game
 
 
 def draft_game(request: NewGame, now: float, town: BoardFile | None = None) -> Game:
     """The game that was asked for, checked but not yet stored."""
-    teams = _teams(request.teams)
-    options = Options(request.time_zone, request.organiser_phone, request.only_confirmed_count, request.auto_publish)
-    actors = [Actor(Role.CAPTAIN, team.id) for team in teams]
-    actors += [Actor(Role.REFEREE, str(seat)) for seat in range(1, REFEREES + 1)]
-    return Game(
-        id=new_id(),
-        created_at=now,
-        town=town or _town(request.map),
-        setup=Setup(request.name, teams, request.rules.to_rules(), options),
-        play=Play(_clock(request, now), State.opening(team.id for team in teams)),
-        accesses=tuple(map(new_access, actors)),
+    options = Options(
+        time_zone=request.time_zone,
+        organiser_phone=request.organiser_phone,
+        only_confirmed_count=request.only_confirmed_count,
+        auto_publish=request.auto_publish,
+        language=request.language,
+        fights_on_projector=request.fights_on_projector,
+        hide_scores_from=request.hide_scores_from,
     )
+    setup = Setup(request.name, _teams(request.teams), request.rules.to_rules(), options, request.breaks)
+    report_seconds = request.round_seconds // 3 if request.report_seconds is None else request.report_seconds
+    clock = Timing(request.time_zone, request.round_seconds, report_seconds, request.starts_at).clock(now)
+    return with_settings(opening_game(town or _town(request.map), setup, clock, now), setup.rules, options)
+
+
+def opening_game(town: BoardFile, setup: Setup, clock: Clock, now: float) -> Game:
+    """With a new id and new links."""
+    actors = [Actor(Role.CAPTAIN, team.id) for team in setup.teams]
+    actors += [Actor(Role.REFEREE, str(seat)) for seat in range(1, REFEREES + 1)]
+    play = Play(clock, State.opening(team.id for team in setup.teams))
+    return Game(id=new_id(), created_at=now, town=town, setup=setup, play=play, accesses=tuple(map(new_access, actors)))
 
 
 def _town(board: dict[str, Any] | None) -> BoardFile:
@@ -89,37 +132,14 @@ def _town(board: dict[str, Any] | None) -> BoardFile:
 
 
 def _teams(requested: list[NewTeam]) -> tuple[Team, ...]:
-    for labels in ([team.id for team in requested], [team.name for team in requested]):
-        folded = [label.casefold() for label in labels]
-        for label in labels:
-            if folded.count(label.casefold()) > 1:
-                raise InvalidError("team_twice", name=label)
-    ids = {team.id for team in requested}
-    spare = (colour for colour in COLOURS if colour not in ids)
+    asked = [each.colour for each in requested]
+    colours = [each.colour or (each.id if each.id in COLOURS and each.id not in asked else None) for each in requested]
+    symbols = [each.symbol for each in requested]
     teams = []
-    for team in requested:
-        colour = team.id if team.id in COLOURS else next(spare)
-        players = tuple(Player(f"{team.id}/{number}", name) for number, name in enumerate(team.players, 1))
-        cards = tuple(map(Card, default_deck(len(players))))
-        teams.append(Team(team.id, team.name, colour, SYMBOLS[COLOURS.index(colour)], players, cards))
+    for index, each in enumerate(requested):
+        colours[index] = colour = colours[index] or free_colour(colours)
+        symbols[index] = symbol = symbols[index] or free_symbol(symbols, colour)
+        team = with_players(Team(each.id, each.name, colour, symbol, (), ()), each.players)
+        teams.append(team if each.deck is None else with_deck(team, each.deck))
+    check_teams(teams)
     return tuple(teams)
-
-
-def _clock(request: NewGame, now: float) -> Clock:
-    try:
-        zone = ZoneInfo(request.time_zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise InvalidError("unknown_time_zone", name=request.time_zone) from error
-    report_seconds = request.round_seconds // 3 if request.report_seconds is None else request.report_seconds
-    if report_seconds > request.round_seconds:
-        raise InvalidError("report_window_too_long")
-    clock = Clock(request.round_seconds, report_seconds)
-    if request.starts_at is None:
-        return clock
-    start = request.starts_at if request.starts_at.tzinfo else request.starts_at.replace(tzinfo=zone)
-    # A time field shows whole minutes, so the minute that has just begun is not in the past.
-    if start.timestamp() < now - 60:
-        raise InvalidError("start_in_past")
-    if start.timestamp() > now + 1000 * DAY:
-        raise InvalidError("start_too_far")
-    return started(clock, start.timestamp(), request.time_zone)

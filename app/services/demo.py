@@ -9,8 +9,9 @@ from app.models.sheet import Sheet
 from app.refusals import ConflictError, NotFoundError
 from app.services.access import access_of
 from app.services.backend import Backend
-from app.services.creation import COLOURS, NewGame, NewTeam, add_game, draft_game
+from app.services.creation import NewGame, NewTeam, add_game, draft_game
 from app.services.games import Call, Decision, change_game, require_running
+from app.services.organising.teams import COLOURS
 from app.services.timetable import started
 from app.services.write_path import Change
 

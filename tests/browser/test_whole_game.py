@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.commands import ROOT, run
 from tests.support.devices import PHONE, TABLET, overflows_sideways, snap
 from tests.support.games import NICKNAMES
+from tests.support.organising import create_two_teams, go_to_step, link_of
 from tests.support.pages import Captain, open_organiser, owners_on_map, wait_for
 from tests.support.servers import SATURDAY
 
@@ -60,15 +61,13 @@ def cast_streets(board):
 
 def create_game(organiser, board_file):
     organiser.get_by_role("link", name="Nová hra").click()
-    organiser.get_by_label("Název hry").fill("Bitva o staré město")
-    organiser.get_by_label("Počet týmů").select_option("2")
-    organiser.locator("[name=team_players]").nth(0).fill("\n".join(NICKNAMES))
-    organiser.locator("[name=team_players]").nth(1).fill("8")
     if board_file:
-        organiser.locator("[name=board]").set_input_files(board_file)
-    organiser.get_by_role("button", name="Založit hru").click()
-    keys = ("captain-red", "captain-blue", "referee-1", "projector")
-    return [organiser.locator(f"#link-{key} input").input_value() for key in keys]
+        organiser.locator("[name=board][value=file]").check()
+        organiser.locator("[name=board_file]").set_input_files(board_file)
+    create_two_teams(organiser, "Bitva o staré město")
+    organiser.get_by_label("Červení").fill("\n".join(NICKNAMES))
+    go_to_step(organiser, "checklist")
+    return [link_of(organiser, key) for key in ("captain-red", "captain-blue", "referee-1", "projector")]
 
 
 @pytest.mark.parametrize("town", ["demo", "pisek"])

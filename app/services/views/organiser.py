@@ -4,8 +4,13 @@ from dataclasses import dataclass
 
 from app.models.access import Access
 from app.models.game import Game
-from app.models.setup import Team
+from app.models.setup import Setup, Team
+from app.rules.clock import Clock, Phase
+from app.rules.house_rules import SWITCHES, Rules
 from app.services.backend import Backend
+from app.services.organising.checklist import Concern, concerns
+from app.services.organising.rehearsal import as_set_up, can_reset
+from app.services.organising.schedule import planned_fights
 from app.services.views.public import PublicView, public_view
 from app.store import games
 
@@ -21,6 +26,7 @@ class ListedGame:
     time_zone: str
     is_started: bool
     is_finished: bool
+    is_rehearsal: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,16 @@ class OrganiserView:
     public: PublicView
     teams: tuple[Team, ...]
     accesses: tuple[Access, ...]
+    # The real game's, also during a rehearsal.
+    setup: Setup
+    clock: Clock
+    is_rehearsal: bool
+    can_reset: bool
+    run: int
+    changed_switches: int
+    # Only before the start.
+    concerns: tuple[Concern, ...]
+    fights: tuple[float, ...]
 
 
 def list_games(backend: Backend, owner: str) -> list[ListedGame]:
@@ -40,14 +56,28 @@ def list_games(backend: Backend, owner: str) -> list[ListedGame]:
             teams=setup.teams,
             published=play.state.round - 1,
             rounds=setup.rules.rounds,
-            starts_at=play.clock.starts_at,
+            starts_at=(setup.rehearsal.clock if setup.rehearsal else play.clock).starts_at,
             time_zone=setup.options.time_zone,
             is_started=play.clock.starts_at is not None and play.clock.starts_at <= backend.now(),
             is_finished=play.state.round > setup.rules.rounds,
+            is_rehearsal=setup.rehearsal is not None,
         )
         for game_id, setup, play in stored
     ]
 
 
 def organiser_view(game: Game, now: float) -> OrganiserView:
-    return OrganiserView(public_view(game, now), game.teams, game.accesses)
+    real, is_waiting = as_set_up(game), game.phase(now) is Phase.WAITING
+    return OrganiserView(
+        public=public_view(game, now),
+        teams=game.teams,
+        accesses=game.accesses,
+        setup=real.setup,
+        clock=real.clock,
+        is_rehearsal=game.setup.rehearsal is not None,
+        can_reset=can_reset(game, now),
+        run=game.play.run,
+        changed_switches=sum(getattr(real.rules, each) != getattr(Rules(), each) for each in SWITCHES),
+        concerns=tuple(concerns(game)) if is_waiting else (),
+        fights=tuple(planned_fights(game.clock, game.rules.rounds, game.setup.breaks)) if is_waiting else (),
+    )

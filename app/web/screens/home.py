@@ -1,4 +1,4 @@
-"""The front page, joining by a link, the language switch and the server's time."""
+"""The front page, joining by a link or a code, the language switch and the server's time."""
 
 import re
 
@@ -6,9 +6,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.models.access import Access
+from app.refusals import TooManyError, UnidentifiedError
+from app.rules.ranks import Rank
 from app.services import codes
 from app.services.access import join, token_of_code
 from app.web import language, paths
+from app.web.errors import STATUSES, sentence
 from app.web.forms import Text
 from app.web.rendering import go_to, page
 from app.web.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, organiser_of, remember
@@ -32,6 +35,7 @@ def front_page(request: Request) -> Response:
         "is_organiser": is_organiser(request),
         "last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE)),
         "has_demo": site_of(request).demo_game_id is not None,
+        "ranks": list(Rank),
     }
     return page(request, "home/page.html", context)
 
@@ -48,7 +52,7 @@ async def server_time(request: Request) -> dict[str, float]:
 
 @router.get("/join")
 def join_page(request: Request) -> Response:
-    return page(request, "home/join.html")
+    return page(request, "home/join.html", {"last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE))})
 
 
 @router.post("/join")
@@ -58,9 +62,16 @@ def join_with(request: Request, token: Text) -> Response:
         response = go_to(request, paths.ORGANISER)
         remember(request, response, ORGANISER_COOKIE, token)
         return response
-    if len(codes.normalise(token)) < SHORTEST_LINK:
-        token = token_of_code(site.backend, token, request.client.host if request.client else "")
-    game, access = join(site.backend, token)
+    is_typed = len(codes.normalise(token)) < SHORTEST_LINK
+    try:
+        address = request.client.host if request.client else ""
+        game, access = join(site.backend, token_of_code(site.backend, token, address) if is_typed else token)
+    except (UnidentifiedError, TooManyError) as refusal:
+        if "text/html" not in request.headers.get("accept", ""):
+            raise
+        # The form comes back, with the code in it, since one letter is usually all that is wrong.
+        context = {"fault": sentence(request, refusal), "typed": token if is_typed else "", "last_screen": None}
+        return page(request, "home/join.html", context, STATUSES[type(refusal)])
     return admit(request, game.id, access)
 
 

@@ -1,89 +1,67 @@
-"""The form that creates a game."""
+"""The first step of the set-up, which creates a game with the usual settings."""
 
-from typing import Annotated
-from zoneinfo import available_timezones
+from dataclasses import replace
 
-from fastapi import APIRouter, Depends, File, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response
 
-from app.maps.board_file import BoardFile, demo_board, read_board
-from app.reading import SHORT_NAME_LENGTH, tidy, validate
-from app.refusals import InvalidError, RefusalError
-from app.services.creation import COLOURS, MAX_PLAYERS, SYMBOLS, NewGame, create_game
+from app.maps.board_file import demo_board
+from app.models.setup import Options, Setup, Team
+from app.refusals import InvalidError
+from app.rules.clock import Clock
+from app.rules.house_rules import Rules
+from app.services.creation import add_game, opening_game
+from app.services.organising.schedule import zone_named
+from app.services.organising.steps import Step
+from app.services.organising.teams import COLOURS, SYMBOLS, USUAL_PLAYERS, USUAL_TEAMS, with_size
 from app.web import paths
-from app.web.errors import names_for
-from app.web.forms import Number, Text, Texts
+from app.web.organising.answers import chosen_board, game_name, listed_board
+from app.web.organising.fields import Fields, Posted
+from app.web.organising.questions import board_choices
 from app.web.rendering import go_to, page
-from app.web.roles import Organiser, page_organiser
+from app.web.roles import Organiser
+from app.web.screens.setup import step_path
 from app.web.site import site_of
+from app.words.organising import STEPS
 from app.words.terms import TEAM_NAMES
 
-router = APIRouter(prefix=paths.ORGANISER, dependencies=[Depends(page_organiser)])
+router = APIRouter(prefix=f"{paths.ORGANISER}/new")
 
 
-@router.get("/new")
-def form_page(request: Request) -> Response:
-    gettext = names_for(request).gettext
-    context = {
-        "teams": [
-            (colour, symbol, gettext(TEAM_NAMES[colour])) for colour, symbol in zip(COLOURS, SYMBOLS, strict=True)
-        ],
-        "time_zones": sorted(available_timezones()),
-        "demo_town": demo_board().name,
-    }
-    return page(request, "organiser/new.html", context)
+@router.get("")
+def form_page(request: Request, owner: Organiser, board: str = "demo") -> Response:
+    backend = site_of(request).backend
+    town = listed_board(board, backend, owner)
+    chosen = {"chosen": board if town else "demo", "town": town or demo_board()}
+    return page(request, "organiser/new.html", {**board_choices(backend, owner), **chosen, "steps": STEPS})
 
 
-@router.post("/new")
-def create(
-    request: Request,
-    owner: Organiser,
-    team_names: Texts,
-    team_players: Texts,
-    round_minutes: Number,
-    report_minutes: Number,
-    time_zone: Text,
-    name: Text = "",
-    starts_at: Text = "",
-    organiser_phone: Text = "",
-    board: Annotated[UploadFile | None, File()] = None,
-) -> Response:
-    if not tidy(name):
-        raise InvalidError("game_unnamed")
-    typed = zip(COLOURS, team_names, team_players, strict=False)
-    wanted = {
-        "name": name,
-        "teams": [_team(request, number, *team) for number, team in enumerate(typed, 1)],
-        "round_seconds": round_minutes * 60,
-        "report_seconds": report_minutes * 60,
-        "starts_at": starts_at or None,
-        "time_zone": time_zone,
-        "organiser_phone": organiser_phone,
-    }
-    game = create_game(site_of(request).backend, validate(NewGame, wanted), _uploaded_board(board), owner)
-    return go_to(request, paths.organised(game.id))
+@router.get("/board")
+def board_picture(request: Request, owner: Organiser, board: str) -> Response:
+    town = listed_board(board, site_of(request).backend, owner) or demo_board()
+    return page(request, "organiser/board_picture.html", {"town": town})
 
 
-def _team(request: Request, number: int, colour: str, name: str, typed_players: str) -> dict[str, object]:
-    """Players are a nickname a line, or just how many there are."""
-    if not tidy(name):
-        raise InvalidError("team_unnamed", number=number)
-    players = [str(tidy(line)) for line in typed_players.splitlines() if tidy(line)]
-    is_a_count = len(players) == 1 and players[0].isdecimal() and len(players[0]) < 5
-    count = int(players[0]) if is_a_count else len(players)
-    if not 1 <= count <= MAX_PLAYERS:
-        raise InvalidError("team_size", name=name, count=count, limit=MAX_PLAYERS)
-    if is_a_count:
-        players = [names_for(request).gettext("Player %(number)s") % {"number": each + 1} for each in range(count)]
-    for each in (name.strip(), *players):
-        if len(each) > SHORT_NAME_LENGTH:
-            raise InvalidError("name_too_long", name=each[:100], limit=SHORT_NAME_LENGTH)
-    return {"id": colour, "name": name, "players": players}
+@router.post("")
+def create(request: Request, owner: Organiser, fields: Posted) -> Response:
+    backend = site_of(request).backend
+    options = Options(time_zone=_browsers_zone(fields), language="cs" if fields.names.language == "cs" else "en")
+    setup = Setup(game_name(fields), _usual_teams(fields), Rules(), options)
+    game = opening_game(chosen_board(fields, backend, owner) or demo_board(), setup, Clock(), backend.now())
+    game = add_game(backend, replace(game, owner=owner), request.headers.get("idempotency-key"))
+    return go_to(request, step_path(game.id, Step.TEAMS))
 
 
-def _uploaded_board(upload: UploadFile | None) -> BoardFile | None:
-    if upload is None or not upload.filename:
-        return None
+def _usual_teams(fields: Fields) -> tuple[Team, ...]:
+    empty = (
+        Team(colour, fields.names.gettext(TEAM_NAMES[colour]), colour, symbol, (), ())
+        for colour, symbol in zip(COLOURS[:USUAL_TEAMS], SYMBOLS, strict=False)
+    )
+    return tuple(with_size(team, USUAL_PLAYERS, fields.stand_in) for team in empty)
+
+
+def _browsers_zone(fields: Fields) -> str:
+    """The organiser did not type it, so one that is unknown here is not refused. The timetable shows the result."""
     try:
-        return read_board(upload.file.read())
-    except RefusalError as refusal:
-        raise refusal.inside("in_file", file=upload.filename) from None
+        return zone_named(fields.text("time_zone")).key
+    except InvalidError:
+        return Options().time_zone

@@ -1,0 +1,67 @@
+"""A rehearsal: the game itself, with its real links, in fast time and with bots; then the reset."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from app.models.game import Game
+from app.models.play import Play
+from app.models.setup import Rehearsal
+from app.refusals import ConflictError
+from app.rules.clock import Clock, Phase
+from app.rules.state import State
+from app.services.games import Call, Decision, change_game
+from app.services.organising.steps import require_not_started
+from app.services.timetable import started
+from app.services.write_path import Change
+
+
+def rehearse(call: Call, captained: Collection[str], round_seconds: int, *, auto_publish: bool) -> Game:
+    """Bots play every team that is not in `captained`."""
+
+    def decide(game: Game, now: float) -> Decision:
+        require_not_started(game, now)
+        people = [game.team(team_id).id for team_id in captained]
+        setup = replace(
+            game.setup,
+            teams=tuple(replace(team, is_bot=team.id not in people) for team in game.teams),
+            options=replace(game.setup.options, auto_publish=auto_publish),
+            breaks={},
+            rehearsal=Rehearsal(game.setup, game.clock),
+        )
+        clock = started(Clock(round_seconds, round_seconds // 3), now, setup.options.time_zone)
+        return Change(replace(game, setup=setup).with_clock(clock), "rehearsal_started", {"seconds": round_seconds})
+
+    return change_game(call, decide)
+
+
+def as_set_up(game: Game) -> Game:
+    """The real game, also while it is being rehearsed. For printed matter and copies."""
+    rehearsal = game.setup.rehearsal
+    if rehearsal is None:
+        return game
+    play = Play(rehearsal.clock, State.opening(team.id for team in rehearsal.setup.teams), run=game.play.run)
+    return replace(game, setup=rehearsal.setup, play=play, sheets={}, last=None)
+
+
+def can_reset(game: Game, now: float) -> bool:
+    """A real game only until its first publication: that was a start by mistake."""
+    return game.setup.rehearsal is not None or (game.phase(now) is not Phase.WAITING and game.round == 1)
+
+
+def reset(call: Call, run: int) -> Game:
+    """Back to before the start. `run` is the one on the organiser's screen, so an old page cannot wipe a later one."""
+
+    def decide(game: Game, now: float) -> Decision:
+        if game.phase(now) is Phase.WAITING:
+            return None
+        if run != game.play.run or not can_reset(game, now):
+            raise ConflictError("too_late_to_reset")
+        real = as_set_up(game)
+        clock = real.clock
+        if clock.starts_at is None or clock.starts_at <= now:
+            # A start that has passed would begin the game at once, with fights already missed.
+            clock = Clock(clock.round_seconds, clock.report_seconds)
+        play = Play(clock, State.opening(team.id for team in real.teams), run=game.play.run + 1)
+        return Change(replace(real, play=play, sheets={}, last=None), "reset")
+
+    return change_game(call, decide)

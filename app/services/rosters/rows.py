@@ -1,0 +1,61 @@
+"""A table's rows, numbered as a spreadsheet shows them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from app.reading import tidy
+from app.refusals import InvalidError, TooLargeError
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 100
+SEPARATORS = "\t;,"
+# Zero-width marks and soft hyphens come along with text that was copied from a page.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[ \t;,]*(?=[\r\n])', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    # By column, from 0, without the empty ones.
+    cells: dict[int, str]
+    # How many cells were written, empty ones included.
+    width: int
+
+    @classmethod
+    def of(cls, number: int, values: Iterable[str]) -> "Row":
+        cleaned = [clean(value) for value in values]
+        return cls(number, {column: value for column, value in enumerate(cleaned) if value}, len(cleaned))
+
+
+def clean(text: str) -> str:
+    return str(tidy(text.translate(_INVISIBLE)))
+
+
+def ways_to_split(text: str) -> list[list[Row]]:
+    """The filled rows, once for each separator that the text may have."""
+    text = text.lstrip("\ufeff")
+    hint = _EXCEL_HINT.match(text)
+    if hint and hint[1] in SEPARATORS + "|":
+        return [_split(text[hint.end() :], hint[1])]
+    return [_split(text, separator) for separator in SEPARATORS if separator in text] or [_split(text, "\t")]
+
+
+def _split(text: str, separator: str) -> list[Row]:
+    # An end mark shows whether a quotation mark that was never closed has swallowed the rest.
+    reader = csv.reader(io.StringIO(f"{text}\n\0", newline=""), delimiter=separator, skipinitialspace=True)
+    rows: list[Row] = []
+    try:
+        for number, values in enumerate(reader, 1):
+            if values != ["\0"] and values and values[-1].endswith("\n\0"):
+                raise InvalidError("roster_open_quote").inside("in_row", row=number)
+            if any(values) and (row := Row.of(number, values[:MAX_COLUMNS])).cells:
+                rows.append(row)
+            if len(rows) > MAX_ROWS:
+                raise TooLargeError("roster_too_large")
+    except csv.Error as error:
+        raise TooLargeError("roster_too_large") from error
+    return rows

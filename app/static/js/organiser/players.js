@@ -1,0 +1,37 @@
+// Counts heads as they are typed, and looks after a roster's preview.
+const typed = document.getElementById("step");
+const roster = document.getElementById("roster");
+const preview = document.getElementById("roster-preview");
+
+typed.addEventListener("input", ({ target }) => {
+  const lines = target.value.split("\n").map((line) => line.trim()).filter(Boolean);
+  const isCount = lines.length === 1 && /^\d{1,4}$/.test(lines[0]);
+  target.closest(".team-card").querySelector(".head-count").textContent = isCount ? lines[0] : lines.length;
+});
+
+if (roster) {
+  const { file, pasted } = roster.elements;
+  // While a preview shows, "Save and go on" would look like accepting it.
+  new MutationObserver(() => {
+    typed.hidden = preview.childElementCount > 0;
+    if (typed.hidden) preview.scrollIntoView({ block: "nearest" });
+  }).observe(preview, { childList: true });
+
+  pasted.addEventListener("input", () => {
+    file.value = "";
+    preview.replaceChildren();
+  });
+  pasted.addEventListener("paste", () => setTimeout(() => roster.requestSubmit()));
+  // Cleared first, or choosing the same file again after mending it would do nothing.
+  file.addEventListener("click", () => { file.value = ""; });
+  file.addEventListener("change", () => {
+    preview.replaceChildren();
+    if (!file.files.length) return;
+    pasted.value = "";
+    roster.requestSubmit();
+  });
+  preview.addEventListener("click", ({ target }) => {
+    if (target.id === "deal-again") roster.requestSubmit();
+    if (target.id === "discard-roster") preview.replaceChildren();
+  });
+}

@@ -1,0 +1,7 @@
+const button = document.getElementById("full-screen");
+
+button.hidden = !document.fullscreenEnabled;
+button.addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});

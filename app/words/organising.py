@@ -1,0 +1,68 @@
+"""The words of the set-up and its checklist."""
+
+from app.rules.house_rules import Event
+from app.rules.ranks import Rank
+from app.services.organising.checklist import Concern
+from app.services.organising.steps import Step
+from app.words.catalogue import N_
+from app.words.names import Names
+
+STEPS = {
+    Step.BOARD: N_("Board"),
+    Step.TEAMS: N_("Teams"),
+    Step.PLAYERS: N_("Players"),
+    Step.DECKS: N_("Decks"),
+    Step.TIMETABLE: N_("Timetable"),
+    Step.RULES: N_("House rules"),
+    Step.VISIBILITY: N_("Who sees what"),
+}
+COLOURS = {
+    "red": N_("red"),
+    "blue": N_("blue"),
+    "green": N_("green"),
+    "yellow": N_("yellow"),
+    "purple": N_("purple"),
+    "orange": N_("orange"),
+    "teal": N_("teal"),
+    "pink": N_("pink"),
+}
+SYMBOLS = {
+    "circle": N_("a circle"),
+    "square": N_("a square"),
+    "triangle": N_("a triangle"),
+    "diamond": N_("a diamond"),
+    "cross": N_("a cross"),
+    "moon": N_("a moon"),
+    "bolt": N_("a bolt"),
+    "heart": N_("a heart"),
+}
+RANK_SUMMARIES = {
+    Rank.SOLDIER: N_("2 in attack and in defence"),
+    Rank.KAMIKAZE: N_("attacks with 7, then rests"),
+    Rank.COMMANDER: N_("as strong as the squad is large"),
+    Rank.BOULDER: N_("defends with 7, moves slowly"),
+    Rank.LONER: N_("strong only when alone"),
+    Rank.HYPNOTIST: N_("takes one opponent out"),
+    Rank.MOLE: N_("attacks almost anywhere"),
+}
+CONCERNS = {
+    "uneven_teams": N_("The teams are uneven: from %(fewest)s to %(most)s players."),
+    "no_nicknames": N_("No nicknames yet: %(teams)s. Numbers alone will do, if the sizes are right."),
+    "nickname_twice": N_("%(team)s: “%(name)s” is listed more than once."),
+    "decks_differ": N_("The teams do not all have the same cards."),
+    "event_without_rank": N_("%(event)s is about the card %(card)s, which these teams lack: %(teams)s."),
+    "little_time_to_run": N_("After the report window, under five minutes are left to plan and run."),
+    "pearl_harbor_last": N_("Pearl Harbor is the last round, so nobody will sit out after it."),
+    "no_points": N_("No street ever scores a point."),
+    "no_start": N_("There is no start time, so a referee starts the game."),
+    "at_night": N_("Some fights fall between midnight and six. Check the start and the time zone."),
+    "no_phone": N_("There is no emergency number for the maps and the captains’ screens."),
+}
+
+
+def concern_text(concern: Concern, names: Names) -> str:
+    params = {
+        key: names.event(value) if isinstance(value, Event) else names.parameter(key, value)
+        for key, value in concern.params.items()
+    }
+    return names.gettext(CONCERNS[concern.code]) % params
