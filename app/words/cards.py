@@ -9,8 +9,8 @@ from app.words.catalogue import N_
 from app.words.house_rules import house_rule
 
 ABILITIES = {
-    Rank.SOLDIER: N_("Always good for the same, in attack and in defence, alone or in company."),
-    Rank.KAMIKAZE: N_("After any attack it rests: in the next round this card may only defend."),
+    Rank.SOLDIER: N_("Always as strong: in attack or defence, alone or in company."),
+    Rank.KAMIKAZE: N_("After an attack it rests: in the next round this card may only defend."),
     Rank.COMMANDER: N_("n is the number of people in the squad, the Commander included."),
     Rank.BOULDER: N_("Starts at the hub. Each round it stays, or rolls one street on."),
     Rank.LONER: N_("Has full strength only as a squad of one; in company just 1."),

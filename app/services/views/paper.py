@@ -40,6 +40,7 @@ class PaperView:
     id: str
     name: str
     town: BoardFile
+    closed: tuple[str, ...]
     rules: Rules
     options: Options
     teams: tuple[Team, ...]
@@ -64,6 +65,7 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         id=game.id,
         name=game.setup.name,
         town=game.town,
+        closed=tuple(sorted(game.play.closed)),
         rules=game.rules,
         options=game.setup.options,
         teams=tuple(teams.values()),

@@ -14,6 +14,7 @@ class Item:
     title: str
     advice: str
     sheets: Callable[[PaperView], list[sheets.Sheet]]
+    is_two_sided: bool = False
 
 
 PARTS = {
@@ -24,7 +25,7 @@ PARTS = {
     ),
     "rules": Item(
         N_("Rule sheet"),
-        N_("With this game’s house rules and timetable. It goes well on the back of the map."),
+        N_("One page, with this game’s house rules and timetable."),
         sheets.rule_sheet,
     ),
     "cards": Item(
@@ -66,6 +67,12 @@ def _whole_kit(game: PaperView) -> list[sheets.Sheet]:
 
 ITEMS = {
     **PARTS,
+    "handout": Item(
+        N_("Map with the rules on its back"),
+        N_("For a printer that prints on both sides: one sheet for each player."),
+        sheets.handout,
+        is_two_sided=True,
+    ),
     "poster-3x3": Item(PARTS["poster"].title, PARTS["poster"].advice, partial(sheets.poster, across=3)),
     "kit": Item(
         N_("The whole kit"),

@@ -19,7 +19,7 @@ NUMBERS_PER_SHEET = 8
 KEY_LINES_UNDER_MAP = 24
 KEY_LINES_PER_SHEET = 90
 LEDGER_ROUNDS = 12
-LEDGER_STREETS = 34
+LEDGER_STREETS = 40
 LEDGER_TEAMS = 4
 
 
@@ -63,6 +63,11 @@ def poster(game: PaperView, across: int = 2) -> list[Sheet]:
 
 def rule_sheet(game: PaperView) -> list[Sheet]:
     return [Sheet("rules")]
+
+
+def handout(game: PaperView) -> list[Sheet]:
+    front, *keys = players_map(game)
+    return [front, *rule_sheet(game), *keys]
 
 
 def rank_cards(game: PaperView) -> list[Sheet]:

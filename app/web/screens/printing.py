@@ -13,9 +13,10 @@ from app.services import codes
 from app.services.views.paper import PaperView, read_paper_view
 from app.web import paths
 from app.web.addresses import is_loopback
-from app.web.paper.kit import ITEMS, PARTS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
+from app.web.paper.kit import ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
 from app.web.paper.results_csv import results_csv
 from app.web.paper.sheets import Sheet
+from app.web.paper.typography import tie_short_words
 from app.web.rendering import page, render
 from app.web.roles import GameOrganiser, game_of
 from app.web.site import site_of
@@ -49,14 +50,15 @@ class Press:
             "card_number": number_of,
             "display_code": codes.display,
         }
-        return Markup(render("print/sheets.html", self.names.language, context))
+        html = render("print/sheets.html", self.names.language, context)
+        return Markup(tie_short_words(html) if self.names.language == "cs" else html)
 
 
 @router.get("/print")
 def menu_page(request: Request, call: GameOrganiser) -> Response:
     press = Press(request, game_of(request, call.game_id))
     diplomas = {"teams": TEAM_DIPLOMAS, "players": PLAYER_DIPLOMAS}
-    context = {"press": press, "game": press.game, "items": ITEMS, "parts": PARTS, "diplomas": diplomas}
+    context = {"press": press, "game": press.game, "items": ITEMS, "diplomas": diplomas}
     return page(request, "print/menu.html", context)
 
 
