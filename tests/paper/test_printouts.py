@@ -54,7 +54,7 @@ def test_a_small_kit_has_the_pages_that_the_menu_promised_and_its_typed_codes_wo
     screens = []
     for sheet in kit.of("captain") + kit.of("referee"):
         assert qr_codes_on(sheet) == []
-        (code,) = re.findall(r"code:([A-Z2-9]{4}-[A-Z2-9]{4})", text_of(sheet).replace(" ", ""))
+        (code,) = re.findall(r"[A-Z2-9]{4}-[A-Z2-9]{4}", text_of(sheet).replace(" ", ""))
         screens.append(server.client().post("/join", data={"token": code}).headers["location"])
     assert screens == [f"/games/{match.id}/{screen}" for screen in ("teams/red", "teams/blue", "desk", "desk")]
 
