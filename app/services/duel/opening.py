@@ -43,13 +43,13 @@ def open_table(
             return table_id
         if refusal := _refusal(options, opener, is_invited):
             raise refusal
-        cleared = _clear_away(connection, duels.lock_idle(connection, now - KEPT_SECONDS))
+        cleared = _clear_away(backend, connection, duels.lock_idle(connection, now - KEPT_SECONDS))
         if not opener.is_organiser:
-            cleared += _make_room(connection, options, now)
+            cleared += _clear_away(backend, connection, _in_the_way(connection, options, now))
         deck = deck_in_use(options)
         duels.add(connection, settled(Table(table_id, codes.new_code(), not opener.is_organiser, deck, sitting), now))
         log.append(connection, table_id, log.Entry(now, "host", "opened", {"seats": seats}))
-    for subject in (*cleared, table_id):
+    for subject in cleared:
         backend.notifier.changed(subject)
     return table_id
 
@@ -66,7 +66,7 @@ def close_table(backend: Backend, table_id: str, *, by_phone: str | None = None)
             raise ForbiddenError("duel_host_only")
         if by_phone and sitting.seed is not None:
             raise ConflictError("duel_already_dealt")
-        duels.remove(connection, table_id)
+        _clear_away(backend, connection, [table_id])
     backend.notifier.changed(table_id)
 
 
@@ -95,15 +95,17 @@ def _is_running(backend: Backend, game_id: str) -> bool:
         return False
 
 
-def _make_room(connection: Connection, options: DuelOptions, now: float) -> list[str]:
+def _in_the_way(connection: Connection, options: DuelOptions, now: float) -> list[str]:
+    """The idle tables that must go for one more guest to open one."""
     excess = duels.count_guests_tables(connection) + 1 - options.most_guest_tables
     idle = duels.lock_idle(connection, now, only_guests=True) if excess > 0 else []
     if len(idle) < excess:
         raise TooManyError("duel_too_many_tables")
-    return _clear_away(connection, idle[:excess])
+    return idle[:excess]
 
 
-def _clear_away(connection: Connection, table_ids: list[str]) -> list[str]:
+def _clear_away(backend: Backend, connection: Connection, table_ids: list[str]) -> list[str]:
     for table_id in table_ids:
         duels.remove(connection, table_id)
+        backend.notifier.announce(connection, table_id)
     return table_ids

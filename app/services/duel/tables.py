@@ -64,7 +64,9 @@ def change_table(call: TableCall, decide: Callable[[Sitting, Duel | None, float]
 
     def decide_and_settle(table: Table, now: float) -> Change[Table] | None:
         change = decide(table.sitting, duel_at(table), now)
-        return change and Change(settled(replace(table, sitting=change.after), now), change.action, change.details)
+        if change is None:
+            return None
+        return Change(settled(replace(table, sitting=change.after), now), change.action, change.details)
 
     shelf = call.backend.one(TableShelf)
     return write(call.backend, shelf, call.table_id, call.actor, decide_and_settle, call.request_key)

@@ -106,7 +106,7 @@ def table_view(table: Table, phone: str | None, now: float) -> TableView:
         factions=read_deck(table.deck).factions,
         seats=seats,
         is_host=phone == sitting.host,
-        sight=duel and sight_of(duel, own),
+        sight=sight_of(duel, own) if duel else None,
         fight_mark=fight_mark(sitting, duel) if duel else "",
         earlier=sitting.earlier,
         valid_until=sitting.waiting_since + PATIENCE_SECONDS if awaited and not abandoned else None,

@@ -1,0 +1,52 @@
+// A player's hand: keeps the choice legal, shows its total and turns each fight up. The server sends every number.
+import { keep, recall } from "./storage.js";
+
+const reveal = document.getElementById("reveal");
+const SEEN = "duel-seen";
+let seen = recall(SEEN);
+
+const ticked = (form) => [...form.querySelectorAll(".cover:checked")];
+const squadOf = (form) => ticked(form).map((box) => box.value).join(" ");
+const totalsOf = (form) => JSON.parse(form.dataset.totals ?? "{}");
+
+function showChoice() {
+  const button = document.getElementById("make-move");
+  if (!button) return;
+  button.disabled = ticked(button.form).length === 0;
+  document.getElementById("move-total").textContent = totalsOf(button.form)[squadOf(button.form)] ?? "";
+}
+
+// One robot too many takes the place of the one that was picked first.
+function makeRoom(box) {
+  box.pickedAt = performance.now();
+  const others = ticked(box.form).filter((each) => each !== box).sort((a, b) => a.pickedAt - b.pickedAt);
+  while (others.length && !(squadOf(box.form) in totalsOf(box.form))) others.shift().checked = false;
+}
+
+// The bots have long moved on by now, so the fight stays up until its player has read it.
+function showNewFight() {
+  const table = document.querySelector("#duel.playing");
+  if (!table) return;
+  const isNew = seen?.table === reveal.dataset.table && seen.fight !== table.dataset.fight;
+  const fight = table.querySelector(".clash");
+  keep(SEEN, (seen = { table: reveal.dataset.table, fight: table.dataset.fight }));
+  if (!isNew) return;
+  scrollTo(0, 0);
+  if (!fight) return reveal.close();
+  const copy = fight.cloneNode(true);
+  copy.removeAttribute("id");
+  document.getElementById("revealed").replaceChildren(copy);
+  if (!reveal.open) reveal.showModal();
+}
+
+function update() {
+  showChoice();
+  showNewFight();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "robots" && target.checked) makeRoom(target);
+  showChoice();
+});
+document.addEventListener("live", update);
+update();

@@ -1,0 +1,83 @@
+"""The organiser's say over the duel: guests' tables and the deck. They are the whole server's, so only its owner's."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from app.models.duel import Guests
+from app.refusals import ForbiddenError, InvalidError
+from app.services.duel import options
+from app.services.duel.deck_file import read_deck
+from app.services.duel.opening import close_table
+from app.services.duel.views import list_tables
+from app.web import paths
+from app.web.forms import Number
+from app.web.language import language_of
+from app.web.rendering import go_to, notice, page
+from app.web.roles import Organiser
+from app.web.site import site_of
+from app.words.catalogue import translations
+from app.words.duel import DuelWords
+
+PATH = f"{paths.ORGANISER}/duel"
+
+router = APIRouter(prefix=PATH)
+
+
+@router.get("")
+def options_page(request: Request, owner: Organiser) -> Response:
+    backend, language = site_of(request).backend, language_of(request)
+    chosen = options.read_options(backend)
+    deck = read_deck(options.deck_in_use(chosen))
+    tables = [] if owner else list_tables(backend)
+    context = {
+        "is_owner": not owner,
+        "options": chosen,
+        "most_guest_tables": options.MOST_GUEST_TABLES,
+        "deck": deck,
+        "words": DuelWords(language, deck.factions),
+        "tables": [(view, DuelWords(language, view.factions, len(view.seats))) for view in tables],
+    }
+    return page(request, "duel/organiser.html", context)
+
+
+@router.post("/guests")
+def admit_guests(request: Request, owner: Organiser, guests: Annotated[Guests, Form()], tables: Number) -> Response:
+    _require_owner(owner)
+    options.admit_guests(site_of(request).backend, guests, tables)
+    return notice(translations(language_of(request)).gettext("The rules for guests are saved."))
+
+
+@router.get("/deck.json")
+def download_deck(request: Request, owner: Organiser) -> Response:
+    text = options.deck_in_use(options.read_options(site_of(request).backend))
+    headers = {"Content-Disposition": 'attachment; filename="duel_deck.json"'}
+    return Response(text, media_type="application/json", headers=headers)
+
+
+@router.post("/deck")
+def upload_deck(request: Request, owner: Organiser, deck: UploadFile | None = None) -> Response:
+    _require_owner(owner)
+    if deck is None or not deck.filename:
+        raise InvalidError("deck_missing")
+    options.upload_deck(site_of(request).backend, deck.file.read())
+    return go_to(request, PATH)
+
+
+@router.post("/deck/restore")
+def restore_deck(request: Request, owner: Organiser) -> Response:
+    _require_owner(owner)
+    options.restore_shipped_deck(site_of(request).backend)
+    return go_to(request, PATH)
+
+
+@router.post("/tables/{table_id}/close")
+def close(request: Request, owner: Organiser, table_id: str) -> Response:
+    _require_owner(owner)
+    close_table(site_of(request).backend, table_id)
+    return go_to(request, PATH)
+
+
+def _require_owner(owner: str) -> None:
+    if owner:
+        raise ForbiddenError("duel_owner_only")
