@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from app.duel.state import Duel
 from app.models.duel import Sitting, Table
 from app.refusals import ConflictError, ForbiddenError, NotFoundError
-from app.services import codes
+from app.services import codes, guessing
 from app.services.backend import Backend
 from app.services.duel.progress import duel_at, settled
 from app.services.write_path import Change, write
@@ -52,7 +52,7 @@ def is_open(backend: Backend, table_id: str) -> bool:
 
 def table_of_code(backend: Backend, typed: str, address: str) -> str:
     """The table's id. Wrong codes from one address are throttled."""
-    with backend.one(codes.Throttle).attempt(address, backend.now()), backend.database.reading() as connection:
+    with guessing.attempt(backend, address), backend.database.reading() as connection:
         table_id = duels.id_of_code(connection, codes.normalise(typed))
         if table_id is None:
             raise NotFoundError("duel_code_unknown")
