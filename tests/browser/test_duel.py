@@ -8,21 +8,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from app.duel.dealing import deal
-from app.duel.moves import Choose, play
+from app.duel.moves import Choose
 from app.services.duel.progress import PATIENCE_SECONDS
 from tests.support.devices import LAPTOP, PHONE, assert_accessible, overflows_sideways, snap
-from tests.support.duels import DECK, deal_with, deck_document, duel_on, good_move
+from tests.support.duels import DECK, deal_with, deck_document, duel_on, good_move, played_well
 from tests.support.pages import open_organiser
 
 
 def short_duel_with_a_tie(seats):
     """A seed, and the end to which good moves take it."""
-    for seed in count():
-        duel = deal(DECK, seats, seed)
-        while duel.awaited:
-            duel = play(duel, good_move(duel, duel.awaited[0]))
-        if len(duel.fights) <= 6 and any(fight.winner is None for fight in duel.fights[1:]):
-            return seed, duel
+    ends = (played_well(deal(DECK, seats, seed)) for seed in count())
+    duel = next(end for end in ends if len(end.fights) == 5 and None in (fight.winner for fight in end.fights))
+    return duel.seed, duel
 
 
 def look_at(page, name, full_page=False):

@@ -1,11 +1,11 @@
-"""Duels for tests: made-up cards, seeds that deal what a test needs, and players who use the pages' forms."""
+"""Duels for tests: seeds that deal what a test needs, and players who use the pages' forms."""
 
 import json
 from itertools import count
 from random import Random
 
 from app.duel.bots import thoughtful_move
-from app.duel.moves import Choose
+from app.duel.moves import Choose, play
 from app.duel.sight import sight_of
 from app.services.duel import progress
 from app.services.duel.deck_file import read_deck, shipped_deck_text
@@ -27,6 +27,12 @@ def deal_with(monkeypatch, first_seed):
 def good_move(duel, seat, deck=DECK):
     """Depends on the duel alone, so a seed decides the whole game, in whatever order the seats move."""
     return thoughtful_move(deck, sight_of(duel, seat), seat, Random(0))
+
+
+def played_well(duel):
+    while duel.awaited:
+        duel = play(duel, good_move(duel, duel.awaited[0]))
+    return duel
 
 
 def duel_on(server, path):

@@ -27,12 +27,12 @@ function makeRoom(box) {
 function showNewFight() {
   const table = document.querySelector("#duel.playing");
   if (!table) return;
-  const isNew = seen?.table === reveal.dataset.table && seen.fight !== table.dataset.fight;
+  const isKnown = seen?.table === reveal.dataset.table;
+  if (isKnown && seen.fight === table.dataset.fight) return;
   const fight = table.querySelector(".clash");
   keep(SEEN, (seen = { table: reveal.dataset.table, fight: table.dataset.fight }));
-  if (!isNew) return;
   scrollTo(0, 0);
-  if (!fight) return reveal.close();
+  if (!isKnown || !fight) return reveal.close();
   const copy = fight.cloneNode(true);
   copy.removeAttribute("id");
   document.getElementById("revealed").replaceChildren(copy);
