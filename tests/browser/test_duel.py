@@ -59,7 +59,9 @@ def play_fight(server, path, pages, on_step=lambda name, page: None):
     for page in filter(None, pages):
         expect(page.locator("#reveal .arithmetic strong")).to_have_text([str(total) for total in fight.totals])
         expect(page.locator("#reveal .robot")).to_have_count(sum(map(len, fight.counts)))
-        expect(page.locator("#reveal .clash")).to_have_attribute("data-winner", str(fight.winner).replace("None", "tie"))
+        expect(page.locator("#reveal .clash")).to_have_attribute(
+            "data-winner", str(fight.winner).replace("None", "tie")
+        )
         on_step("tie" if fight.winner is None else "reveal", page)
         page.locator("#reveal button").tap()
     return duel
@@ -212,7 +214,9 @@ def test_an_uploaded_deck_is_checked_and_prints_whole(devices, server, tmp_path)
     page.get_by_role("link", name="The deck, to print").click()
     expect(page.locator(".robot", has_text="Buoy").locator(".high")).to_have_text("12")
     look_at(page, "deck")
-    sheets = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))]
+    sheets = [
+        sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    ]
     assert len(sheets) == (52 + 20) // 9 + 16 // 4
     robots = [robot for faction in DECK.factions for cards in faction.sets for robot in cards]
     printed = " ".join(" ".join(sheets).split())

@@ -52,11 +52,17 @@ def is_open(backend: Backend, table_id: str) -> bool:
 
 def table_of_code(backend: Backend, typed: str, address: str) -> str:
     """The table's id. Wrong codes from one address are throttled."""
-    with guessing.attempt(backend, address), backend.database.reading() as connection:
-        table_id = duels.id_of_code(connection, codes.normalise(typed))
+    with guessing.attempt(backend, address):
+        table_id = find_by_code(backend, typed)
         if table_id is None:
             raise NotFoundError("duel_code_unknown")
         return table_id
+
+
+def find_by_code(backend: Backend, typed: str) -> str | None:
+    """Only for a code that the brake on guessing has already let through."""
+    with backend.database.reading() as connection:
+        return duels.id_of_code(connection, codes.normalise(typed))
 
 
 def change_table(call: TableCall, decide: Callable[[Sitting, Duel | None, float], Decision]) -> Table:

@@ -14,18 +14,21 @@ from app.web.errors import sentence
 from app.web.forms import Flag, Number, Text
 from app.web.language import language_of
 from app.web.rendering import go_to, page
-from app.web.roles import cookie, is_organiser
+from app.web.roles import cookie, is_organiser, remember
 from app.web.site import site_of
 from app.words.duel import DuelWords
 
 router = APIRouter(prefix="/duel")
 
+# Whoever came from a street game may open the next table too, without going back there.
+STREET_GAME_COOKIE = "street_game"
 OWN_SEATS = {"a": 0, "b": 1, "none": None}
 
 
 @router.get("")
 def start_page(request: Request, game: str = "") -> Response:
     backend = site_of(request).backend
+    game = game if game.isalnum() else cookie(request, STREET_GAME_COOKIE)
     options, opener = read_options(backend), _opener(request, game)
     refusal = why_barred(backend, options, opener)
     context = {
@@ -34,7 +37,10 @@ def start_page(request: Request, game: str = "") -> Response:
         "is_organiser": opener.is_organiser,
         "last_table": _last_table(request),
     }
-    return keep_phone(request, page(request, "duel/start.html", context | _cards(request, deck_in_use(options))))
+    response = page(request, "duel/start.html", context | _cards(request, deck_in_use(options)))
+    if game:
+        remember(request, response, STREET_GAME_COOKIE, game[:40], path="/duel")
+    return keep_phone(request, response)
 
 
 @router.post("/tables")
