@@ -51,3 +51,15 @@ def middle_of(lines: Sequence[LineString]) -> Point:
 
 def points_of(line: LineString) -> list[XY]:
     return [(point[0], point[1]) for point in line.coords]
+
+
+def parts_of(lines: Iterable[Sequence[XY]], ring: Sequence[XY] | None) -> list[BaseGeometry]:
+    """A street's ground: its area, then its lines from the longest. A mere point if it has no extent."""
+    runs = list(lines)
+    parts: list[BaseGeometry] = [*(polygons_of(surface([ring])) if ring else [])]
+    parts += joined(LineString(run) for run in runs if len(set(run)) > 1)
+    return parts or [Point((ring or runs[0])[0])]
+
+
+def nearest_on(geometry: BaseGeometry, other: BaseGeometry) -> Point:
+    return Point(shapely.shortest_line(geometry, other).coords[0])

@@ -63,7 +63,7 @@ def parse_position(text: str) -> tuple[float, float]:
 
 
 def _report(imported: "Imported", output: Path) -> None:
-    from app.words.refusals.boards import LEFT_OUT
+    from app.words.boards import LEFT_OUT
 
     town = imported.town
     print(f"Wrote {output}: {town.name}. Streets: {len(town.streets)}. Junctions: {len(town.junctions)}.")

@@ -34,6 +34,10 @@ def map_key(town: BoardFile) -> list[tuple[int, str]]:
     return list(_draw(town).key)
 
 
+def map_with_key(town: BoardFile) -> tuple[Markup, list[tuple[int, str]]]:
+    return map_svg(town), map_key(town)
+
+
 def map_scale(town: BoardFile) -> float | None:
     """Drawing units to a metre; None where the board's lengths mean nothing."""
     return _draw(town).scale if town.is_to_scale else None

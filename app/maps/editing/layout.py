@@ -11,6 +11,7 @@ from app.maps.board_file import (
     MAX_STREETS,
     Backdrop,
     BoardFile,
+    Hub,
     Junction,
     Metres,
     Origin,
@@ -34,7 +35,7 @@ class PictureFrame(Part):
 
     left: Metres
     top: Metres
-    width: float = Field(ge=10, le=MAX_METRES)
+    width: float = Field(gt=0, le=MAX_METRES)
     height: float = Field(gt=0, le=MAX_METRES)
 
 
@@ -69,6 +70,11 @@ class Layout(Part):
     def is_playable(self) -> bool:
         return any(street in self.in_play for street in self.hub.streets)
 
+    @property
+    def has_hub(self) -> bool:
+        """A picture begins with none."""
+        return self.hub.area is not None or self.picture is None
+
     def street(self, street_id: str) -> Street:
         for street in self.streets:
             if street.id == street_id:
@@ -100,6 +106,11 @@ class Layout(Part):
             "junctions": list(filter(None, map(self.playing, self.junctions))),
             "backdrop": backdrop,
         }
+
+    def as_draft(self) -> BoardFile:
+        """The board as far as it goes, to be checked. It may have no streets, or none that enters the hub."""
+        keys = self.board_keys()
+        return BoardFile.model_construct(**{**keys, "hub": Hub.model_construct(**keys["hub"])})
 
     def as_board(self, backdrop: Backdrop | None = None) -> BoardFile:
         if not self.is_playable:

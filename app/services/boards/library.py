@@ -1,9 +1,12 @@
 """An organiser's boards. A game takes a copy of one, so nothing here can change a game."""
 
+import hashlib
 import secrets
+from dataclasses import replace
 
-from app.maps.board_file import BoardFile
+from app.maps.board_file import Backdrop, BoardFile
 from app.maps.editing.layout import Layout, Workpiece
+from app.maps.importing.names import unused_name
 from app.refusals import NotFoundError, TooManyError
 from app.services.backend import Backend
 from app.store import boards
@@ -41,6 +44,11 @@ def load_workpiece(backend: Backend, board_id: str, owner: str) -> Workpiece:
         )
 
 
+def load_backdrop(backend: Backend, board_id: str, owner: str) -> Backdrop | None:
+    with backend.database.reading() as connection:
+        return boards.backdrop_of(connection, boards.find(connection, board_id, owner))
+
+
 def load_picture(backend: Backend, board_id: str, owner: str) -> bytes:
     with backend.database.reading() as connection:
         picture = boards.picture_of(connection, boards.find(connection, board_id, owner))
@@ -49,13 +57,23 @@ def load_picture(backend: Backend, board_id: str, owner: str) -> bytes:
     return picture
 
 
-def add_board(backend: Backend, piece: Workpiece, owner: str) -> str:
-    board_id = secrets.token_hex(8)
+def add_board(backend: Backend, piece: Workpiece, owner: str, request_key: str = "") -> str:
+    """A request that is repeated with the same key adds one board."""
+    board_id = hashlib.sha256(f"{owner}/{request_key or secrets.token_hex()}".encode()).hexdigest()[:16]
     with backend.database.writing() as connection:
-        if len(boards.listed(connection, owner)) >= MAX_BOARDS:
-            raise TooManyError("library_full", limit=MAX_BOARDS)
-        boards.add(connection, board_id, owner, piece, backend.now())
+        known = [board.id for board in boards.listed(connection, owner)]
+        if board_id not in known:
+            if len(known) >= MAX_BOARDS:
+                raise TooManyError("library_full", limit=MAX_BOARDS)
+            boards.add(connection, board_id, owner, piece, backend.now())
     return board_id
+
+
+def copy_board(backend: Backend, board_id: str, owner: str, request_key: str = "") -> str:
+    piece = load_workpiece(backend, board_id, owner)
+    with backend.database.reading() as connection:
+        name = unused_name(piece.layout.name, (board.name for board in boards.listed(connection, owner)))
+    return add_board(backend, replace(piece, layout=piece.layout.changed(name=name)), owner, request_key)
 
 
 def delete_board(backend: Backend, board_id: str, owner: str) -> None:

@@ -90,7 +90,7 @@ function grip(fingers) {
 }
 
 function makeView(svg, { onMove, closest, roaming }) {
-  const [left, top, width, height] = svg.getAttribute("viewBox").split(" ").map(Number);
+  let [left, top, width, height] = svg.getAttribute("viewBox").split(" ").map(Number);
 
   /** Centres on a point, at `scale` pixels to a unit, as far as the map's edges allow. */
   function show(x, y, scale) {
@@ -138,7 +138,12 @@ function makeView(svg, { onMove, closest, roaming }) {
     return show((west + east) / 2, (north + south) / 2, Math.max(scale, farthest));
   }
 
-  return { move, zoom, frame };
+  /** For a drawing that has grown or shrunk. */
+  function reset(box) {
+    [left, top, width, height] = box;
+  }
+
+  return { move, zoom, frame, reset };
 }
 
 /** The street under a screen point, or else the nearest within reach; of two equally near, an offered one. */

@@ -31,19 +31,26 @@ MESSAGES = {
         "The shortest street length must be at least 0, and the longest more than twice that."
     ),
     "bad_position": N_("“%(value)s” is not a latitude and a longitude, such as 49.3086,14.1470."),
-    "output_is_input": N_("%(file)s is the map data itself. Write the board to another file."),
+    "output_is_input": N_("%(file)s is the file being read. Write to another file."),
     "unknown_board": N_("There is no such board in your library."),
     "board_unfinished": N_("The board “%(name)s” cannot be played yet: no street enters its hub."),
     "board_changed": N_("The board was changed in another window. Here is its current state; try again."),
     "library_full": N_("The library holds the most boards allowed (%(limit)s). Delete one first."),
     "no_step_there": N_("There is nothing more to undo or redo."),
-}
-
-# Why an import leaves a street out.
-LEFT_OUT = {
-    "private": N_("private"),
-    "indoors": N_("indoors or in a tunnel"),
-    "no_walking": N_("no place to walk"),
-    "stub": N_("too short"),
-    "unreachable": N_("no way to it from the hub"),
+    "hub_shared": N_("Several places are called “%(name)s”. Choose one from the list, or tap it on the map."),
+    "hub_not_chosen": N_("Choose the hub: a square from the list, a name, or a place on the map."),
+    "picture_format_unknown": N_("Save this picture as JPEG or PNG first, or take a screenshot of it."),
+    "picture_damaged": N_("The picture is damaged or cut short. Save it again as JPEG or PNG."),
+    "picture_too_large": N_("The picture has more than %(limit)s million pixels. Make it smaller."),
+    "picture_too_small": N_("The picture is too small to draw over; each side needs %(limit)s pixels."),
+    "workshop_busy": N_("The server is busy with other boards. Try again in a minute."),
+    "workshop_gave_up": N_("This was too much for the computer, and was stopped. Try a smaller file or area."),
+    "same_street_twice": N_("That is the same street. Choose another."),
+    "street_needs_points": N_("A street needs at least two points, some way apart."),
+    "square_needs_points": N_("An outline needs at least three corners that are not in a line."),
+    "square_not_split": N_("A square cannot be split. Delete it, and draw two."),
+    "split_at_end": N_("That is the very end of the street. Split it further in."),
+    "merge_apart": N_("“%(name)s” and “%(other)s” do not meet. Add a junction between them first."),
+    "scale_is_fixed": N_("Only a board drawn over a picture can be scaled, and only by a street."),
+    "edit_too_large": N_("That would make the board larger, or smaller, than a board may be."),
 }

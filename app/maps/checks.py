@@ -1,0 +1,66 @@
+"""What would spoil a game on a board."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from app.maps.board_file import BoardFile
+from app.maps.importing.names import name_key
+from app.maps.walking import walks_from_hub
+
+# A child's jog, with corners and crossings.
+METRES_A_SECOND = 2.5
+# The others depend on the game's settings, or on the organiser's judgement.
+FAULTS = ("no_hub_streets", "unreachable", "duplicate_name", "lone_teleport")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`metres` is each street's walk from the hub, where that is what is wrong."""
+
+    code: str
+    streets: tuple[str, ...] = ()
+    params: Mapping[str, object] = field(default_factory=dict)
+    metres: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def is_fault(self) -> bool:
+        return self.code in FAULTS
+
+
+def check_board(town: BoardFile, teams: int = 4, report_seconds: float = 300) -> list[Finding]:
+    """Faults first, then warnings. Distances are checked only on a board that is to scale."""
+    board = town.board
+    reachable = board.connected(set(board.streets))
+    findings = []
+    if not board.hub_streets:
+        findings.append(Finding("no_hub_streets"))
+    elif unreachable := tuple(street for street in board.streets if street not in reachable):
+        findings.append(Finding("unreachable", unreachable))
+    findings += _duplicate_names(town)
+    if len(board.teleports) == 1:
+        findings.append(Finding("lone_teleport", tuple(board.teleports)))
+    if 0 < len(board.hub_streets) < teams:
+        entering = tuple(dict.fromkeys(town.hub.streets))
+        findings.append(Finding("few_hub_streets", entering, {"count": len(entering), "teams": teams}))
+    if town.is_to_scale:
+        findings += _far_spots(town, reachable, round(report_seconds * METRES_A_SECOND))
+    if busy := tuple(street.id for street in town.streets if street.busy):
+        findings.append(Finding("busy_roads", busy))
+    return findings
+
+
+def _duplicate_names(town: BoardFile) -> Iterator[Finding]:
+    """Names that differ only in case or accents sound alike when they are shouted across a square."""
+    namesakes: dict[str, list[str]] = defaultdict(list)
+    for street in town.streets:
+        namesakes[name_key(street.name)].append(street.id)
+    for key, streets in namesakes.items():
+        if len(streets) > 1 or key == name_key(town.hub.name):
+            yield Finding("duplicate_name", tuple(streets), {"name": town.street_names[streets[0]]})
+
+
+def _far_spots(town: BoardFile, reachable: frozenset[str], limit: int) -> Iterator[Finding]:
+    walks = sorted(walks_from_hub(town).items(), key=lambda walk: -walk[1])
+    if far := {street: round(walk) for street, walk in walks if round(walk) > limit and street in reachable}:
+        yield Finding("far_spots", tuple(far), {"limit": limit}, far)

@@ -1,0 +1,45 @@
+"""Whatever file an organiser brings to the library, told by its content."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.maps.board_file import read_board
+from app.maps.editing.layout import Workpiece
+from app.maps.editing.starting import from_board, from_import, from_picture
+from app.maps.importing import Options, import_board
+from app.maps.importing.overview import Overview, overview_of
+from app.maps.pictures import is_other_picture, is_picture, read_picture
+from app.reading import read_file
+from app.refusals import InvalidError
+
+
+@dataclass(frozen=True)
+class Tracing:
+    """What must be known of a picture before streets are drawn over it."""
+
+    name: str
+    hub: str
+    metres: float
+
+
+def examine(file: Path) -> Workpiece | Overview | None:
+    """A board is ready as it is. Map data gives an overview, and a sound picture None: both need answers first."""
+    raw = read_file(file)
+    if is_picture(raw):
+        read_picture(raw)
+        return None
+    if is_other_picture(raw):
+        raise InvalidError("picture_format_unknown")
+    try:
+        return overview_of(raw)
+    except InvalidError as refusal:
+        if refusal.code != "map_is_board":
+            raise
+    return from_board(read_board(raw))
+
+
+def make_workpiece(file: Path, answers: Options | Tracing) -> Workpiece:
+    raw = read_file(file)
+    if isinstance(answers, Tracing):
+        return from_picture(read_picture(raw), answers.name, answers.hub, answers.metres)
+    return from_import(import_board(raw, answers))
