@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 import signal
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
@@ -83,8 +82,6 @@ def _once(work: Callable[..., Outcome], *arguments: object) -> Iterator[Outcome]
 def _serve(pipe: Connection) -> None:
     # Ctrl-C reaches every process of the terminal, and is the server's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
     with suppress(EOFError, ConnectionError):
         work, arguments = pipe.recv()
         try:
