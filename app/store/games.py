@@ -158,8 +158,10 @@ def publications(connection: Connection, game_id: str, since: int = 1) -> list[P
     return [PUBLICATION.validate_json(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
 
 
-def newest_first(connection: Connection, owner: str) -> list[tuple[str, Setup, Play]]:
-    rows = connection.execute(select(GAMES).where(GAMES.c.owner == owner).order_by(GAMES.c.created_at.desc()))
+def newest_first(connection: Connection, owner: str | None) -> list[tuple[str, Setup, Play]]:
+    """With no owner, everybody's."""
+    query = select(GAMES).order_by(GAMES.c.created_at.desc())
+    rows = connection.execute(query if owner is None else query.where(GAMES.c.owner == owner))
     return [(row.id, SETUP.validate_json(row.setup), PLAY.validate_json(row.play)) for row in rows]
 
 

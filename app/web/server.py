@@ -1,9 +1,10 @@
 """Assembles the web application."""
 
 import asyncio
+import logging
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -23,6 +24,8 @@ from app.web.errors import answer_refusals
 from app.web.gate import Gate
 from app.web.request_log import RequestLog
 from app.web.site import Site
+
+logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 
@@ -71,8 +74,13 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 async def _keep_time(site: Site) -> None:
     timekeeper = Timekeeper(site.backend)
     while True:
-        # The store has logged the cause, and the next tick tries again.
-        with suppress(StorageError):
+        try:
             await run_in_threadpool(timekeeper.tick)
+        except StorageError:
+            # The store has logged the cause, and the next tick tries again.
+            pass
+        except Exception:
+            logger.exception("The timekeeper failed")
+            await asyncio.sleep(1)
         site.broadcaster.refresh_expired()
         await asyncio.sleep(TICK_SECONDS)

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 
+from app.models.play import Play
+from app.models.setup import Setup
 from app.refusals import NotFoundError
 from app.services.backend import Backend
-from app.store import game_file
+from app.store import game_file, games
 from app.store.game_file import GameFile
 from app.store.games import GameShelf
 
@@ -17,6 +19,11 @@ def export_game(backend: Backend, game_id: str, owner: str | None) -> GameFile:
         if owner not in (None, game.owner):
             raise NotFoundError("unknown_game")
         return game_file.gather(connection, game, backend.now())
+
+
+def every_game(backend: Backend) -> list[tuple[str, Setup, Play]]:
+    with backend.database.reading() as connection:
+        return games.newest_first(connection, owner=None)
 
 
 def file_name(file: GameFile) -> str:
