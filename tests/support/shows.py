@@ -1,11 +1,12 @@
 """Games for the big map, the ceremony and the chronicle."""
 
 from dataclasses import replace
+from math import ceil
 from random import Random
 
 from playwright.sync_api import expect
 
-from app.models.access import ORGANISER
+from app.models.access import Actor, Role
 from app.rules.bots import plan_round
 from app.services.games import Call, change_game, read_game
 from app.services.write_path import Change
@@ -13,9 +14,12 @@ from tests.support.devices import LAPTOP
 from tests.support.games import Match, ok
 
 
+def as_referee(match):
+    return Call(match.server.backend, match.id, Actor(Role.REFEREE, "1"), match.server.clock())
+
+
 def _alter(match, change):
-    backend = match.server.backend
-    change_game(Call(backend, match.id, ORGANISER, backend.now()), lambda game, _: Change(change(game), "created"))
+    change_game(as_referee(match), lambda game, _: Change(change(game), "created"))
 
 
 def with_options(match, **options):
@@ -59,7 +63,9 @@ class Screen:
 
     def __init__(self, devices, match, device=LAPTOP, *, motion=True, script="", **options):
         self.clock = match.server.clock
-        self.clock.running = False
+        if self.clock.running:
+            self.clock.set(ceil(self.clock()))
+            self.clock.running = False
         self.page = devices.open(
             f"{match.server.phone_url}/games/{match.id}/map",
             device,

@@ -20,10 +20,10 @@ class ShowView:
     round_seconds: int
     # The latest publication, or else the start.
     round_began_at: float | None
-    # The map from which the latest publication is revealed; None once anything else has happened.
-    before: Land | None
+    # The map from which the latest publication is revealed; None once the next fight or the ceremony has begun.
+    before: Land | None = None
     # The latest publication's, if the game shows them.
-    fights: tuple[Fight, ...]
+    fights: tuple[Fight, ...] = ()
 
     @property
     def hides_scores(self) -> bool:
@@ -38,25 +38,19 @@ class ShowView:
 
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
-    shows_fights = game.setup.options.fights_on_projector and not public.is_fought
+    began_at = last.published_at if last else game.clock.starts_at
+    if last is None or public.is_fought or game.play.revealed:
+        return ShowView(public, game.clock.round_seconds, began_at)
+    # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.
+    owners, published = game.state.owners, last.result.after.owners
+    corrected = {street for street in {*owners, *published} if owners.get(street) != published.get(street)}
+    before = {street: team for street, team in last.before.owners.items() if street not in corrected}
+    before |= {street: team for street, team in owners.items() if street in corrected}
+    fights = last.result.fights if game.setup.options.fights_on_projector else ()
     return ShowView(
-        public=public,
-        round_seconds=game.clock.round_seconds,
-        round_began_at=last.published_at if last else game.clock.starts_at,
-        before=None if public.is_fought else _land_before(game),
-        fights=last.result.fights if last and shows_fights else (),
+        public,
+        game.clock.round_seconds,
+        began_at,
+        Land(before, game.board.cut_off(before)),
+        tuple(fight for fight in fights if fight.street not in corrected),
     )
-
-
-def _land_before(game: Game) -> Land | None:
-    """A reveal must end on the true state, so a correction or the ceremony cuts it short."""
-    last, state = game.last, game.state
-    if last is None or game.play.revealed:
-        return None
-    if (state.owners, state.scores, game.play.closed) != (
-        last.result.after.owners,
-        last.result.after.scores,
-        last.closed,
-    ):
-        return None
-    return Land(last.before.owners, game.board.cut_off(last.before.owners))

@@ -32,7 +32,7 @@ export function planBeats(state, { order, isStill, wonAt }) {
   if (state.phase === "reporting") return [clash];
   const lead = Math.ceil(Math.min(LAST_MINUTE, state.roundSeconds / 3));
   const countdown = { kind: "countdown", from: state.fightAt - lead, until: state.fightAt };
-  return [clash, ...beats.filter((beat) => beat.isRevealing), countdown, ...beats];
+  return [clash, ...beats.filter((beat) => beat.isRevealing), countdown, ...beats.filter((beat) => !beat.isRevealing)];
 }
 
 export function beatAt(beats, moment) {
