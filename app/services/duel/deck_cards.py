@@ -50,7 +50,7 @@ class RobotEntry(Entry):
 
     def as_robot(self, number: int) -> Robot:
         if self.high < self.low:
-            raise InvalidError("deck_high_below_low", low=self.low, high=self.high)
+            raise InvalidError("duel_deck_high_below_low", low=self.low, high=self.high)
         return Robot(number, self.name.as_name(), self.low, self.high, _each_once("colours", self.colours))
 
 
@@ -74,11 +74,11 @@ class MissionEntry(Entry):
             if value is None and self.effect in effects:
                 raise InvalidError("field_missing", field=field)
             if value is not None and self.effect not in effects:
-                raise InvalidError("deck_field_unused", field=field, effect=self.effect.value)
+                raise InvalidError("duel_deck_field_unused", field=field, effect=self.effect.value)
         return Mission(self.name.as_name(), self.effect, self.target, self.amount or 0, self.colour)
 
 
 def _each_once(field: str, colours: list[Colour]) -> frozenset[Colour]:
     if len(set(colours)) < len(colours):
-        raise InvalidError("deck_colour_twice", field=field)
+        raise InvalidError("duel_deck_colour_twice", field=field)
     return frozenset(colours)

@@ -38,7 +38,7 @@ def shipped_deck_text() -> str:
 
 def deck_text(raw: bytes) -> str:
     if len(raw) > MAX_KILOBYTES * 1024:
-        raise TooLargeError("deck_too_large", limit=MAX_KILOBYTES)
+        raise TooLargeError("duel_deck_too_large", limit=MAX_KILOBYTES)
     return decode_text(raw)
 
 
@@ -47,7 +47,7 @@ def read_deck(text: str) -> Deck:
     document = parse_json(text)
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        raise InvalidError("deck_too_new", found=version, known=FORMAT)
+        raise InvalidError("duel_deck_too_new", found=version, known=FORMAT)
     entry = validate(_DeckEntry, document)
     _count("factions", entry.factions, len(cards.SIDES))
     _count("territories", entry.territories, cards.TERRITORY_CARDS)
@@ -60,7 +60,7 @@ def read_deck(text: str) -> Deck:
     )
     for number, (mission, typed) in enumerate(zip(deck.missions, entry.missions, strict=True), 1):
         if not can_change_an_outcome(mission, deck):
-            raise InvalidError("deck_mission_idle").inside("in_mission", number=number, name=_typed_name(typed))
+            raise InvalidError("duel_deck_mission_idle").inside("in_mission", number=number, name=_typed_name(typed))
     return deck
 
 
@@ -74,7 +74,7 @@ def _faction(side: int, typed: object) -> Faction:
 
 def _set(side: int, index: int, typed: list[object]) -> tuple[Robot, ...]:
     if len(typed) != cards.ROBOTS_PER_SET:
-        raise InvalidError("deck_set_size", number=index + 1, count=len(typed), wanted=cards.ROBOTS_PER_SET)
+        raise InvalidError("duel_deck_set_size", number=index + 1, count=len(typed), wanted=cards.ROBOTS_PER_SET)
     before = (side * cards.SETS_PER_FACTION + index) * cards.ROBOTS_PER_SET
     robots = []
     for number, robot in enumerate(typed, 1):
@@ -85,7 +85,7 @@ def _set(side: int, index: int, typed: list[object]) -> tuple[Robot, ...]:
 
 def _territory(number: int, typed: object) -> tuple[Face, Face]:
     if not isinstance(typed, list) or len(typed) != 2:
-        raise InvalidError("deck_two_faces", number=number)
+        raise InvalidError("duel_deck_two_faces", number=number)
     faces = []
     for index, face in enumerate(typed, 1):
         with _within("in_territory", number=number, face=index, name=_typed_name(face)):
@@ -100,12 +100,12 @@ def _mission(number: int, typed: object) -> Mission:
 
 def _count(field: str, items: list[Any], wanted: int) -> None:
     if len(items) != wanted:
-        raise InvalidError("deck_wrong_count", field=field, count=len(items), wanted=wanted)
+        raise InvalidError("duel_deck_wrong_count", field=field, count=len(items), wanted=wanted)
 
 
 def _card(typed: object) -> object:
     if not isinstance(typed, dict):
-        raise InvalidError("deck_not_a_card")
+        raise InvalidError("duel_deck_not_a_card")
     return typed
 
 

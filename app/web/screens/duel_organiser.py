@@ -59,7 +59,7 @@ def download_deck(request: Request, owner: Organiser) -> Response:
 def upload_deck(request: Request, owner: Organiser, deck: UploadFile | None = None) -> Response:
     _require_owner(owner)
     if deck is None or not deck.filename:
-        raise InvalidError("deck_missing")
+        raise InvalidError("duel_deck_missing")
     options.upload_deck(site_of(request).backend, deck.file.read())
     return go_to(request, PATH)
 
