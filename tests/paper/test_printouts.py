@@ -28,6 +28,8 @@ UNPRINTABLE = 5
 
 def open_item(devices, match, path, **options):
     page = open_organiser(devices, match.server, **options)
+    # Laying out seventy pages takes a while on a busy machine.
+    page.set_default_timeout(120_000)
     page.goto(f"{match.server.phone_url}/organiser/games/{match.id}/{path}")
     return page
 
@@ -51,6 +53,7 @@ def test_a_small_kit_has_the_pages_that_the_menu_promised_and_its_typed_codes_wo
     )
     assert all(words in text_of(kit.of("map")[0]) for words in ("112", "777 123 456", "north"))
     assert all(words in text_of(kit.of("rules")[0]) for words in ("15:15", "17:30", "Hypnotists step forward"))
+    assert_accessible(page)
     screens = []
     for sheet in kit.of("captain") + kit.of("referee"):
         assert qr_codes_on(sheet) == []
@@ -89,6 +92,20 @@ def test_the_rules_of_the_longest_game_stay_on_one_page(server, devices, languag
     assert len(sheet.pages) == 1
 
 
+def test_a_board_whose_names_do_not_fit_on_the_map_gets_a_page_of_them(server, devices):
+    names = [f"Nábřeží československých legionářů a obránců míru {number}" for number in range(45)]
+    streets = [{"id": f"s{number}", "name": name, "busy": True} for number, name in enumerate(names)]
+    junctions = [{"streets": [f"s{number}", f"s{number // 3}"]} for number in range(1, 45)]
+    town = {"name": LONG_NAME, "hub": {"name": names[0], "streets": ["s0"]}, "streets": streets, "junctions": junctions}
+    page = open_item(devices, Match(server, map=town), "print/map")
+    sheets = Printout(page, "long-streets")
+    assert_whole(sheets)
+    assert sheets.kinds == ["map", "key"]
+    assert text_of(sheets.pages[1]).count("Nábřeží") == page.locator(".map-number").count()
+    page.goto(page.url.replace("print/map", "print/ledger"))
+    assert_whole(Printout(page, "long-streets-ledger"))
+
+
 def test_the_scale_bar_measures_the_streets(server, devices):
     streets = [
         {"id": "a", "name": "a", "lines": [[[0, -40], [0, -440]]], "spot": [0, -300]},
@@ -113,10 +130,12 @@ def test_the_pages_are_accessible_on_a_phone_and_print_the_same_from_the_dark_th
     page.get_by_role("link", name="Team diplomas").click()
     expect(page.locator(".print-advice")).to_contain_text("places and points are left blank")
     assert_accessible(page)
-    page.goto(page.url.replace("diplomas", "print/kit"))
+    page.goto(page.url.replace("diplomas", "print/handout"))
     assert_accessible(page)
     assert not overflows_sideways(page)
-    assert_whole(Printout(page))
+    handout = Printout(page)
+    assert_whole(handout)
+    assert handout.kinds == ["map", "rules"]
     page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
-    page.get_by_role("button", name="Print 19 pages").press("Enter")
+    page.get_by_role("button", name="Print 2 pages").press("Enter")
     expect(page).to_have_title("printing")

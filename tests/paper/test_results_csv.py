@@ -3,9 +3,10 @@ from io import StringIO
 
 import pytest
 
+from app.services.corrections import adjust_points
 from app.web.paper.results_csv import as_text
 from tests.support.games import Match, ok
-from tests.support.paper import change_setup, organiser_client
+from tests.support.paper import call_on, change_setup, organiser_client
 
 
 def download(match):
@@ -24,21 +25,22 @@ def test_results_open_in_czech_excel_with_shared_places_and_names_kept_as_text(s
     response = download(match)
     assert response.headers["content-disposition"].startswith("attachment")
     assert response.content.decode().split("\r\n") == [
-        "\ufeffMísto;Tým;Body;Ulice;1. kolo;2. kolo;Hráči",
-        "1;'=1+1;4;1;1;3;Liška, '@Rys",
-        "1;1. oddíl;4;1;1;3;'007",
-        '3;"Žluťásci; ""B""";0;0;0;0;Káně',
+        "\ufeffMísto;Tým;Body;Ulice;1. kolo;2. kolo;Opravy;Hráči",
+        "1;'=1+1;4;1;1;3;0;Liška, '@Rys",
+        "1;1. oddíl;4;1;1;3;0;'007",
+        '3;"Žluťásci; ""B""";0;0;0;0;0;Káně',
         "",
     ]
 
 
-def test_an_unfinished_game_gives_the_published_rounds_in_its_own_language(match):
+def test_an_unfinished_game_gives_the_published_rounds_and_corrections_in_its_own_language(match):
     change_setup(match, options={"language": "en"})
     match.play(blue={"soldier": "a"})
+    adjust_points(call_on(match), "red", -2, "Ran a red light")
     match.place("red", soldier="b")
     rows = list(csv.reader(StringIO(download(match).content.decode("utf-8-sig")), delimiter=";"))
-    assert rows[0] == ["Place", "Team", "Points", "Streets", "Round 1", "Players"]
-    assert [row[:5] for row in rows[1:]] == [["1", "Blue", "1", "1", "1"], ["2", "Red", "0", "0", "0"]]
+    assert rows[0] == ["Place", "Team", "Points", "Streets", "Round 1", "Corrections", "Players"]
+    assert [row[:6] for row in rows[1:]] == [["1", "Blue", "1", "1", "1", "0"], ["2", "Red", "-2", "0", "0", "-2"]]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+420", "-x", "@a", "＝1+1", " =A1", "1.2.", "3/4", "1E5", "12:30", "PRAVDA"])

@@ -9,7 +9,10 @@ from markupsafe import Markup
 from app.maps.board_file import demo_board
 from app.models.setup import Card, Player, Tenure
 from app.rules.house_rules import SWITCHES, Rules
+from app.services.corrections import adjust_points, close_street, set_owner
 from app.services.games import read_game
+from app.services.organising.rehearsal import rehearse
+from app.services.people import move_player
 from app.services.views.paper import read_paper_view
 from app.web.paper.map_frame import frame_for
 from app.web.paper.typography import tie_short_words
@@ -17,7 +20,7 @@ from app.words.collation import alphabetical
 from app.words.house_rules import HOUSE_RULES
 from app.words.names import Names
 from tests.support.games import Match, ok
-from tests.support.paper import change_setup, organiser_client
+from tests.support.paper import call_on, change_setup, organiser_client
 
 
 def html_of(match, path, language="en"):
@@ -26,7 +29,7 @@ def html_of(match, path, language="en"):
 
 def words_of(match, path):
     change_setup(match, options={"language": "en"})
-    return Markup(html_of(match, path).partition('<div class="sheets">')[2]).striptags()
+    return Markup(html_of(match, path).partition('<div class="sheets">')[2].replace("</td>", " ")).striptags()
 
 
 def fight_times(match):
@@ -116,12 +119,44 @@ def test_the_ledger_carries_on_from_the_last_publication(match):
     assert {street: found for street, row in owners if (found := re.findall('label="(.*?)"', row))} == {"a": ["Red"]}
 
 
+def test_the_referees_corrections_are_on_paper(match):
+    match.play(red={"soldier": "a"})
+    adjust_points(call_on(match), "red", -3, "Ran a red light")
+    set_owner(call_on(match), "a", "blue", "Wrong team")
+    close_street(call_on(match), "b", "Roadworks")
+    match.play()
+    assert "Red Points 1 -3 0 Points in all -2 -2 " in words_of(match, "print/ledger")
+    assert re.findall(r'class="owner.*?label="(.*?)"', html_of(match, "print/ledger")) == ["Blue", "Blue"]
+    assert "Closed, do not enter: B." in words_of(match, "print/map")
+
+
+def test_in_a_rehearsal_the_kit_is_still_the_real_games(server):
+    match = Match(server, start=False, starts_at="2030-05-19T15:00", breaks={"2": 1})
+    before = [words_of(match, path) for path in ("print/kit", "diplomas")]
+    rehearse(call_on(match), ["red", "blue"], 60, auto_publish=False)
+    match.play(red={"soldier": "a"})
+    assert [words_of(match, path) for path in ("print/kit", "diplomas")] == before
+
+
+def test_a_player_who_changed_team_gets_one_diploma_and_one_with_no_name_a_line_to_write_on(match):
+    red, blue = read_game(match.server.backend, match.id).teams
+    unnamed = Player("blue/1", "Stand-in", is_named=False)
+    change_setup(match, teams=(red, replace(blue, players=(unnamed, *blue.players[1:]))))
+    match.play()
+    move_player(call_on(match), "red/1", "blue")
+    words = words_of(match, "diplomas?each=player")
+    assert words.count("Diploma") == 16 and re.findall(r"Bobr-red (\w+)", words) == ["Blue"]
+    assert "Stand-in" not in words + words_of(match, "diplomas") + words_of(match, "print/passes")
+
+
 def test_diplomas_are_blank_until_the_game_is_over_and_then_share_places(server):
     match = Match(server, teams=("green", "red", "blue"), rules={"rounds": 1})
     assert "1st" not in words_of(match, "diplomas")
     match.play(red={"soldier": "a"}, blue={"soldier": "b"})
     places = re.findall(r"(\d\w\w)place (\w+) .*? (\d) points", words_of(match, "diplomas"))
     assert places == [("1st", "Red", "3"), ("1st", "Blue", "3"), ("3rd", "Green", "0")]
+    # The menu may be open before the ceremony, in view of the players.
+    assert re.findall(r'data-team="(\w+)"|1st', html_of(match, "print")) == ["green", "green"]
 
 
 def test_the_menu_shows_no_code_and_a_name_is_never_markup(server):

@@ -77,15 +77,18 @@ def qr_codes_on(page):
     return [code.text for code in zxingcpp.read_barcodes(in_grey(page, 100), formats=zxingcpp.BarcodeFormat.QRCode)]
 
 
+def call_on(match):
+    return Call(match.server.backend, match.id, ORGANISER, match.server.clock())
+
+
 def change_setup(match, *, options=None, **setup):
-    """Sets what the API has no field for."""
+    """Changes a game that exists already."""
 
     def decide(game, now):
         changed = replace(game.setup, options=replace(game.setup.options, **options or {}), **setup)
         return Change(replace(game, setup=changed), "setup_changed")
 
-    backend = match.server.backend
-    return change_game(Call(backend, match.id, ORGANISER, backend.now()), decide)
+    return change_game(call_on(match), decide)
 
 
 def organiser_client(server, language="en"):

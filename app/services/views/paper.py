@@ -1,6 +1,6 @@
 """What goes on paper: the organiser's knowledge of a game, with its timetable and its published rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from app.maps.board_file import BoardFile
@@ -9,10 +9,21 @@ from app.models.game import Game
 from app.models.play import Publication
 from app.models.setup import Options, Team
 from app.rules.house_rules import Event, Rules
-from app.rules.resolve import Result
 from app.rules.scoring import places
+from app.rules.state import State
 from app.services.backend import Backend
+from app.services.corrections import closed_from_now
 from app.store.games import publications
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A published round. The state after it is the one that the next began with, referees' corrections included."""
+
+    points: Mapping[str, int]
+    corrections: Mapping[str, int]
+    after: State
+    cut_off: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +35,7 @@ class PaperRound:
     street_value: int
     break_seconds: int
     # None until it is published.
-    result: Result | None
+    played: Played | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +76,7 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         id=game.id,
         name=game.setup.name,
         town=game.town,
-        closed=tuple(sorted(game.play.closed)),
+        closed=tuple(sorted(closed_from_now(game))),
         rules=game.rules,
         options=game.setup.options,
         teams=tuple(teams.values()),
@@ -74,9 +85,8 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         round_seconds=game.clock.round_seconds,
         report_seconds=game.clock.report_seconds,
         rounds=_rounds(game, published),
-        # Whoever left early still earned a diploma.
         standings=tuple(
-            Standing(game.team(team), place, scores[team], len(game.state.streets_of(team)))
+            Standing(_with_all_who_played(game, team), place, scores[team], len(game.state.streets_of(team)))
             for team, place in places(scores).items()
         ),
         is_finished=game.is_finished,
@@ -91,15 +101,35 @@ def _without_leavers(team: Team, round_number: int) -> Team:
     )
 
 
+def _with_all_who_played(game: Game, team_id: str) -> Team:
+    """Whoever went home early still earned a diploma. Whoever changed team gets the new one's."""
+    team = game.team(team_id)
+    stayed = (player for player in team.players if player.id not in game.play.transfers)
+    return replace(team, players=tuple(player for player in stayed if player.tenure.covers(player.tenure.since)))
+
+
+def _played(game: Game, published: Sequence[Publication]) -> Iterator[Played]:
+    beginnings = [*((each.before, each.closed) for each in published), (game.state, game.play.closed)]
+    scores = dict.fromkeys(game.state.scores, 0)
+    for publication, (after, closed) in zip(published, beginnings[1:], strict=True):
+        points = publication.result.points
+        corrections = {team: after.scores[team] - scores[team] - points[team] for team in scores}
+        yield Played(points, corrections, after, game.town.board.with_closed(closed).cut_off(after.owners))
+        scores = dict(after.scores)
+
+
 def _rounds(game: Game, published: Sequence[Publication]) -> tuple[PaperRound, ...]:
     rules, clock = game.rules, game.clock
-    past = {each.result.round: each for each in published}
+    past = {
+        each.result.round: (each.fought_at, played)
+        for each, played in zip(published, _played(game, published), strict=True)
+    }
     fight_at = clock.fight_at if clock.starts_at is not None else None
     rounds = []
     for number in range(1, rules.rounds + 1):
         pause = game.setup.breaks.get(number, 0) * clock.round_seconds if number < rules.rounds else 0
-        moment, result = (past[number].fought_at, past[number].result) if number in past else (fight_at, None)
-        rounds.append(PaperRound(number, moment, rules.event_in(number), rules.street_value(number), pause, result))
+        moment, played = past.get(number, (fight_at, None))
+        rounds.append(PaperRound(number, moment, rules.event_in(number), rules.street_value(number), pause, played))
         if number == game.round and clock.sealed:
             fight_at = clock.following_fight_at
         elif number >= game.round and fight_at is not None:

@@ -18,17 +18,18 @@ def as_text(name: str) -> str:
 
 
 def results_csv(game: PaperView) -> bytes:
-    """A row for each team, best first, with its points in each published round."""
+    """A row for each team, best first, with each published round's points and what referees added or took."""
     _ = translations(game.options.language).gettext
-    results = [each.result for each in game.rounds if each.result]
+    played = {each.number: each.played for each in game.rounds if each.played}
     text = StringIO()
     table = csv.writer(text, delimiter=";")
-    rounds = [_("Round %(round)s") % {"round": result.round} for result in results]
-    table.writerow([_("Place"), _("Team"), _("Points"), _("Streets"), *rounds, _("Players")])
+    rounds = [_("Round %(round)s") % {"round": number} for number in played]
+    table.writerow([_("Place"), _("Team"), _("Points"), _("Streets"), *rounds, _("Corrections"), _("Players")])
     for standing in game.standings:
         team = standing.team
-        points = [result.points.get(team.id, 0) for result in results]
+        points = [each.points[team.id] for each in played.values()]
+        points.append(standing.score - sum(points))
         # Each name is guarded, since an English Excel splits the row at the commas.
-        players = ", ".join(as_text(player.name) for player in team.players)
+        players = ", ".join(as_text(player.name) for player in team.players if player.is_named)
         table.writerow([standing.place, as_text(team.name), standing.score, standing.streets, *points, players])
     return text.getvalue().encode("utf-8-sig")

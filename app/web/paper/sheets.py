@@ -112,8 +112,11 @@ def ledger(game: PaperView) -> list[Sheet]:
 
 
 def diplomas(game: PaperView, *, each_player: bool) -> list[Sheet]:
+    # The order of blank diplomas must not tell who leads.
+    order = [team.id for team in game.teams]
+    standings = game.standings if game.is_finished else sorted(game.standings, key=lambda s: order.index(s.team.id))
     return [
         Sheet("diploma", {"standing": standing, "player": player})
-        for standing in game.standings
+        for standing in standings
         for player in (standing.team.players if each_player else [None])
     ]
