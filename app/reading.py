@@ -15,6 +15,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 MAX_NESTING = 32
 SHORT_NAME_LENGTH = 40
+SENTENCE_LENGTH = 300
 
 
 def tidy(value: object) -> object:
@@ -33,7 +34,8 @@ def _printable(value: str) -> str:
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=120), BeforeValidator(tidy)]
 ShortName = Annotated[str, StringConstraints(min_length=1, max_length=SHORT_NAME_LENGTH), BeforeValidator(tidy)]
-Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300), BeforeValidator(tidy)]
+Sentence = Annotated[str, StringConstraints(min_length=1, max_length=SENTENCE_LENGTH), BeforeValidator(tidy)]
+Remark = Annotated[str, StringConstraints(max_length=SENTENCE_LENGTH), BeforeValidator(tidy)]
 Identifier = Annotated[str, StringConstraints(min_length=1, max_length=120), AfterValidator(_printable)]
 
 

@@ -10,7 +10,7 @@ from app.models.desk import Announcement
 from app.models.play import Play, Publication
 from app.models.setup import Setup, Team
 from app.models.sheet import Sheet
-from app.refusals import NotFoundError
+from app.refusals import InvalidError, NotFoundError
 from app.rules.board import Board
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import Rules
@@ -92,6 +92,10 @@ class Game:
             if team.id == team_id:
                 return team
         raise NotFoundError("unknown_team", name=team_id)
+
+    def require_street(self, street: str) -> None:
+        if street not in self.town.street_names:
+            raise InvalidError("unknown_street", name=street)
 
     def sheet(self, team_id: str) -> Sheet:
         return self.sheets.get((self.round, team_id)) or Sheet(version=self.play.run * VERSIONS_PER_RUN)

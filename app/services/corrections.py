@@ -11,13 +11,14 @@ from app.services.games import Call, Decision, change_game, require_started
 from app.services.write_path import Change
 
 MAX_CORRECTIONS = 500
+MAX_POINTS = 9999
 _OPPOSITES = {Fix.CLOSE: Fix.OPEN, Fix.OPEN: Fix.CLOSE}
 
 
 def set_owner(call: Call, street: str, team_id: str | None, reason: str, base_version: int | None = None) -> Game:
     def draft(game: Game, now: float) -> Correction | None:
         require_started(game, now)
-        _require_street(game, street)
+        game.require_street(street)
         if team_id is not None:
             game.team(team_id)
         if street in game.play.closed:
@@ -46,8 +47,13 @@ def close_street(call: Call, street: str, reason: str) -> Game:
     def draft(game: Game, now: float) -> Correction | None:
         if game.is_finished:
             raise ConflictError("game_over")
-        closing = Correction(Fix.CLOSE, game.next_unfought, call.actor, now, reason, street)
-        return None if street in closed_from_now(game) else _checked_closing(game, closing)
+        game.require_street(street)
+        closed = closed_from_now(game)
+        if street in closed:
+            return None
+        if game.town.board.hub_streets <= closed | {street}:
+            raise InvalidError("last_way_in", street=street)
+        return Correction(Fix.CLOSE, game.next_unfought, call.actor, now, reason, street)
 
     return _correct(call, draft)
 
@@ -108,6 +114,16 @@ def with_waiting_corrections(game: Game) -> Game:
     return game
 
 
+def with_closings_brought_forward(game: Game) -> Game:
+    """For a round that is played again, so that nobody runs into a street that was closed after its first fight."""
+    for number, each in enumerate(game.play.corrections, 1):
+        if each.round > game.round and each.fix in _OPPOSITES:
+            made = list(game.play.corrections)
+            made[number - 1] = replace(each, round=game.round)
+            game = _applied(game.with_play(replace(game.play, corrections=tuple(made))), number)
+    return game
+
+
 def _applied(game: Game, number: int) -> Game:
     made, state, closed = list(game.play.corrections), game.state, game.play.closed
     correction = made[number - 1]
@@ -128,18 +144,6 @@ def _applied(game: Game, number: int) -> Game:
     recalled = {card: position for card, position in state.boulders.items() if card not in after.boulders}
     made[number - 1] = replace(correction, team=owner, owner_before=state.owners.get(street), recalled=recalled)
     return game.with_play(replace(game.play, state=after, closed=closed, corrections=tuple(made)))
-
-
-def _require_street(game: Game, street: str) -> None:
-    if street not in game.town.street_names:
-        raise InvalidError("unknown_street", name=street)
-
-
-def _checked_closing(game: Game, closing: Correction) -> Correction:
-    _require_street(game, closing.street or "")
-    if game.town.board.hub_streets <= closed_from_now(game) | {closing.street}:
-        raise InvalidError("last_way_in", street=closing.street)
-    return closing
 
 
 def _correct(call: Call, draft: Callable[[Game, float], Correction | None], base_version: int | None = None) -> Game:

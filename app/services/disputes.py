@@ -19,8 +19,7 @@ MAX_PER_PERSON = 40
 
 
 def lines_in(game: Game, street: str) -> list[Placement]:
-    if street not in game.town.street_names:
-        raise InvalidError("unknown_street", name=street)
+    game.require_street(street)
     return [line for line in all_placements(game) if line.street == street]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints
 
-from app.reading import Identifier
+from app.reading import Identifier, Sentence
 from app.rules.house_rules import Event, Rules
 from app.rules.placement import Placement
 
@@ -39,6 +39,10 @@ class PlacementInput(Input):
 
 class Versioned(Input):
     base_version: int | None = Field(default=None, description="Gets 409 if the record or preview has changed since.")
+
+
+class Reasoned(Input):
+    reason: Sentence
 
 
 class PlacementsInput(Versioned):

@@ -25,10 +25,6 @@ def outcome_of(game: Game, placements: Iterable[Placement]) -> Result:
     return resolve(game.board, game.rules, game.state, placements)
 
 
-def preview(game: Game) -> Result:
-    return outcome_of(game, counted_placements(game))
-
-
 def preview_version(game: Game) -> int:
     """Changes with anything that a referee should look at again, but not with a mere "as planned"."""
     state = game.state

@@ -33,8 +33,8 @@ def report(
         for player in absent:
             if player not in members:
                 raise InvalidError("player_of_other_team", name=player, team=team_id)
-        if street is not None and street not in game.town.street_names:
-            raise InvalidError("unknown_street", name=street)
+        if street is not None:
+            game.require_street(street)
         lines = [line for line in sheet.placements if street in (None, line.street)]
         moves = tuple(Move(line.player, line, None) for line in lines if line.player in absent)
         present = frozenset(line.player for line in lines if line.player not in absent)

@@ -1,6 +1,7 @@
 """Knowing where the children are: a roll call, and for an emergency where each was last sent."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from app.models.desk import RollCall
 from app.models.game import Game
@@ -73,7 +74,7 @@ def look_for_players(call: Call, reason: str = "") -> dict[str, list[Whereabouts
     game = change_game(call, lambda game, _now: Change(game, "looked", reason=reason))
     with call.backend.database.reading() as connection:
         rounds = {each.result.round: list(each.placements) for each in games.publications(connection, game.id)}
-        entries = log.entries(connection, game.id)
+        entries = list(takewhile(lambda each: each.action != "reset", reversed(log.entries(connection, game.id))))[::-1]
     sent = {(number, line.player): line.street for number, lines in rounds.items() for line in lines}
     # Whoever "did not arrive", or ran in a voided round, is on no sheet any more, and may be the one who is missing.
     plans = {(each.details["round"], each.details["team"]): each.details for each in entries if each.action == "placed"}

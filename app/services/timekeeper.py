@@ -10,6 +10,7 @@ from app.rules.clock import Phase
 from app.services.attention import attention
 from app.services.backend import Backend
 from app.services.bot_teams import move_bots
+from app.services.clock_watch import ClockWatch
 from app.services.games import Call, Decision, change_game, seal_if_due
 from app.services.publishing import published
 from app.store import games
@@ -20,10 +21,12 @@ logger = logging.getLogger(__name__)
 class Timekeeper:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
+        self._clock_watch = ClockWatch(backend)
         # Games that are due but wait for a person. They are looked at again once they change.
         self._waiting: set[tuple[str, int]] = set()
 
     def tick(self) -> None:
+        self._clock_watch.check()
         with self._backend.database.reading() as connection:
             due = games.due(connection, self._backend.now())
         self._waiting.intersection_update(due)

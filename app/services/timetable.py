@@ -9,6 +9,7 @@ from app.models.game import Game
 from app.models.sheet import Sheet
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
+from app.services.corrections import with_closings_brought_forward
 from app.services.games import Call, Decision, change_game, require_fought, require_round, require_running
 from app.services.write_path import Change
 
@@ -86,9 +87,9 @@ def void_round(call: Call, round_number: int, reason: str) -> Game:
         play = replace(game.play, clock=game.clock.replayed(now), retake=Retake.VOIDED, disputes=())
         details = {
             "round": round_number,
-            "placements": [line for team in game.teams for line in game.sheet(team.id).placements],
+            "discarded": [line for team in game.teams for line in game.sheet(team.id).placements],
         }
-        return Change(replace(game, play=play, sheets=sheets), "voided", details, reason)
+        return Change(with_closings_brought_forward(replace(game, play=play, sheets=sheets)), "voided", details, reason)
 
     return change_game(call, decide)
 

@@ -47,7 +47,10 @@ def refusal_response(request: Request, refusal: RefusalError, status: int | None
     message = sentence(request, refusal)
     is_api = request.url.path.startswith("/api/")
     if is_htmx(request) and not is_api:
-        return notice(message, kind="bad", status=status)
+        response = notice(message, kind="bad", status=status)
+        if "version" in refusal.params:
+            response.headers["X-Version"] = str(refusal.params["version"])
+        return response
     if "text/html" in request.headers.get("accept", "") and not is_api:
         return page(request, "error.html", {"message": message}, status)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None

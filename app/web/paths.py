@@ -19,6 +19,10 @@ def entry(game_id: str, team_id: str) -> str:
     return f"{desk(game_id)}/teams/{quote(team_id)}"
 
 
+def dispute(game_id: str, street: str) -> str:
+    return f"{desk(game_id)}/dispute?street={quote(street, safe='')}"
+
+
 def captain(game_id: str, team_id: str) -> str:
     return f"/games/{game_id}/teams/{quote(team_id)}"
 

@@ -12,13 +12,14 @@ from markupsafe import Markup
 from app.maps.drawing import map_key, map_svg
 from app.resources import PACKAGE
 from app.rules.placement import player_order, team_of
-from app.rules.ranks import rank_of
+from app.rules.ranks import Rank, rank_of
 from app.web import paths
 from app.web.language import language_of
 from app.web.payloads import map_payload, plan_payload, planner_tables
 from app.web.qr import qr_svg
 from app.web.site import site_of
 from app.words.catalogue import LANGUAGES, translations
+from app.words.names import Names
 
 TEMPLATES = PACKAGE / "templates"
 _BLANK_LINES = re.compile(r"\n\s+")
@@ -37,11 +38,12 @@ def environment(language: str) -> Environment:
     )
     templates.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    templates.globals.update(language=language, languages=LANGUAGES, paths=paths, qr_svg=qr_svg)
+    templates.globals.update(language=language, languages=LANGUAGES, paths=paths, ranks=list(Rank), qr_svg=qr_svg)
     templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
     templates.globals.update(planner_tables=planner_tables)
     templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
     templates.filters.update(street_name=lambda street, names: names.street(street))
+    templates.filters.update(player_name=lambda player, names: names.player(player))
     return templates
 
 
@@ -53,6 +55,12 @@ def page(request: Request, template: str, context: Mapping[str, object] | None =
     here = request.url.path
     shared = {"now": site_of(request).backend.now(), "here": here}
     return HTMLResponse(render(template, language_of(request), {**shared, **(context or {})}), status)
+
+
+def fragment(template: str, names: Names, context: Mapping[str, object], target: str | None = None) -> Response:
+    """A part of a page, to go into `target`."""
+    headers = {"HX-Retarget": target, "HX-Reswap": "innerHTML"} if target else None
+    return HTMLResponse(render(template, names.language, {**context, "names": names}), headers=headers)
 
 
 def is_htmx(request: Request) -> bool:

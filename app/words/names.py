@@ -1,5 +1,6 @@
 """What people call the things of one game, in one language."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,13 +10,14 @@ from babel.dates import format_date
 
 from app.models.access import Actor
 from app.models.game import Game
+from app.models.sheet import Status
 from app.rules.fight import Outcome
 from app.rules.house_rules import Event
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution
 from app.rules.ranks import is_card, number_of, rank_of
 from app.rules.strength import Because
-from app.words import terms
+from app.words import log, terms
 from app.words.catalogue import translations
 
 
@@ -42,6 +44,30 @@ class Names:
     def street(self, street: str) -> str:
         return self.streets.get(street, street)
 
+    def streets_in_order(self) -> list[tuple[str, str]]:
+        """Each street's id and name, with an accented letter beside its plain one and not after Z."""
+
+        def key(street: tuple[str, str]) -> tuple[str, str]:
+            letters = unicodedata.normalize("NFD", street[1].casefold())
+            return "".join(letter for letter in letters if not unicodedata.combining(letter)), letters
+
+        return sorted(self.streets.items(), key=key)
+
+    def owner(self, team: str | None) -> str:
+        return self.team(team) if team else self.gettext("nobody")
+
+    def points(self, points: int) -> str:
+        """With a sign."""
+        words = translations(self.language).ngettext("%(num)d point", "%(num)d points", abs(points))
+        return ("+" if points > 0 else "\N{MINUS SIGN}") + words % {"num": abs(points)}
+
+    def team_card(self, team_card: str) -> str:
+        team, _, card = team_card.partition("/")
+        return f"{self.card(card)} ({self.team(team)})"
+
+    def status(self, status: Status) -> str:
+        return self.gettext(terms.STATUSES[status])
+
     def player(self, player: str) -> str:
         team, _, number = player.partition("/")
         return f"{self.team(team)}\N{NO-BREAK SPACE}{number}"
@@ -59,6 +85,10 @@ class Names:
         if role == "referee":
             return self.gettext("Referee %(number)s") % {"number": seat}
         return self.gettext("Organiser") if role == "organiser" else self.gettext("Server")
+
+    def action(self, action: str) -> str:
+        """Of a line in the log, or the kind of an amendment."""
+        return self.gettext(log.ACTIONS.get(log.KIND_ACTIONS.get(action, action), log.OTHER_ACTION))
 
     def event(self, event: Event) -> str:
         return self.gettext(terms.EVENTS[event])

@@ -1,5 +1,6 @@
 """The game's own words for the rules' codes."""
 
+from app.models.sheet import Status
 from app.rules.fight import Outcome
 from app.rules.house_rules import Event
 from app.rules.legality import Forbidden
@@ -56,6 +57,13 @@ CAUTIONS = {
     Caution.LONER_IN_COMPANY: N_("A Loner in company has only strength 1."),
     Caution.SPENT_BEFORE_PEARL_HARBOR: N_("A Kamikaze that attacks now will be resting at Pearl Harbor."),
     Caution.SPENT_BEFORE_LAST_ROUND: N_("A Kamikaze that attacks now will be resting in the last round."),
+}
+STATUSES = {
+    Status.APPLIED: N_("counts"),
+    Status.PENDING: N_("waits for a referee"),
+    Status.ACCEPTED: N_("accepted"),
+    Status.REFUSED: N_("refused"),
+    Status.UNDONE: N_("undone"),
 }
 TEAM_NAMES = {
     "red": N_("Red"),

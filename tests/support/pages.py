@@ -62,19 +62,3 @@ class Captain:
 def owners_on_map(page):
     script = "(all) => Object.fromEntries(all.map((each) => [each.dataset.street, each.dataset.owner]))"
     return page.locator(".map [data-street][data-owner]").evaluate_all(script)
-
-
-def start_game_from_form(page):
-    """From the form for a new game to its running first round. Returns the game's id."""
-    page.locator("[name=name]").fill("Saturday")
-    page.locator("#team-count").select_option("2")
-    for index in range(2):
-        page.locator("[name=team_players]").nth(index).fill("8")
-    page.locator("form button.primary").click()
-    page.wait_for_url("**/organiser/games/**")
-    game_id = page.url.split("/games/")[1].split("/")[0]
-    page.goto(page.url.split(game_id)[0] + game_id)
-    page.goto(page.locator("#link-referee-1 input").input_value())
-    page.locator("#start button").click()
-    wait_for(page, "planning", 1)
-    return game_id

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from app.models.access import Actor, Role
+from app.models.desk import Announcement, Dispute
 from app.models.game import Game
 from app.models.setup import Player
 from app.models.sheet import Sheet
@@ -12,6 +14,7 @@ from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
 from app.rules.resolve import Ignored
 from app.services.preview import pick_choices
+from app.services.safety import people_out
 from app.services.views.public import PublicView, TeamView, public_view
 
 
@@ -45,6 +48,11 @@ class CaptainView:
     last: LastRound | None
     organiser_phone: str
     only_confirmed_count: bool
+    announcements: tuple[Announcement, ...]
+    # Its own, without the people whom a referee named.
+    disputes: tuple[Dispute, ...]
+    # During a roll call, whether each of its people is present.
+    roll_call: Mapping[Player, bool] | None
 
 
 def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
@@ -52,6 +60,8 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
     team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
     players, deck = team.players_in(game.round), team.deck_in(game.round)
     choices = pick_choices(game) if public.is_fought else {}
+    own_disputes = (each for each in game.play.disputes if each.by == Actor(Role.CAPTAIN, team_id))
+    roll = game.play.roll_call
     return CaptainView(
         public=public,
         team=public.teams[team_id],
@@ -70,6 +80,9 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
         last=_last_round(game, team_id),
         organiser_phone=game.setup.options.organiser_phone,
         only_confirmed_count=game.setup.options.only_confirmed_count,
+        announcements=tuple(game.announcements_for(team_id)),
+        disputes=tuple(Dispute(each.street, each.by, each.at, each.note, (), each.verdict) for each in own_disputes),
+        roll_call={player: player.id in roll.present for player in people_out(game, team_id)} if roll else None,
     )
 
 

@@ -62,6 +62,7 @@ class PublicView:
     closed: tuple[str, ...]
     captures: tuple[Capture, ...]
     is_demo: bool
+    is_rehearsal: bool
     # The latest that is meant for everyone.
     announcement: str | None
     retake: Retake | None
@@ -131,6 +132,7 @@ def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> 
         closed=tuple(sorted(game.play.closed)),
         captures=tuple(Capture(fight.street, fight.captor, fight.owner_before) for fight in fights if fight.captor),
         is_demo=game.setup.options.is_demo,
+        is_rehearsal=game.setup.rehearsal is not None,
         announcement=next((each.text for each in game.announcements_for(None)), None),
         retake=None if game.is_finished else game.play.retake,
     )

@@ -1,17 +1,22 @@
-"""What a referee may know: before the fight who has saved, and after it everything."""
+"""What a referee may know of the open round: before the fight who has saved, and after it everything."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from app.models.access import Actor, Role
+from app.models.desk import ClockJump, Dispute
 from app.models.game import Game
 from app.models.setup import Player
 from app.models.sheet import Sheet
-from app.rules.legality import Forbidden
+from app.rules.comparison import Difference, differences
+from app.rules.fight import Fight
 from app.rules.placement import Placement
 from app.rules.resolve import Result
-from app.services.preview import pick_choices, preview, preview_version
-from app.services.views.public import PublicView, TeamView, public_view
+from app.services.attention import Attention, attention
+from app.services.disputes import dispute_version, lines_in, with_and_without
+from app.services.preview import preview_version
+from app.services.views.public import PublicView, TeamView, hidden_scores, public_view
+from app.services.views.slip import SlipView, slip_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,60 +32,108 @@ class TeamAtDesk:
 @dataclass(frozen=True, slots=True)
 class DeskView:
     public: PublicView
-    teams: tuple[TeamAtDesk, ...]
-    preview: Result | None
+    teams: Mapping[str, TeamAtDesk]
+    nicknames: Mapping[str, str]
+    attention: Attention | None
     preview_version: int | None
-    pick_choices: Mapping[Placement, list[str]]
     is_tight: bool
     round_seconds: int
+    only_confirmed_count: bool
+    auto_publish: bool
+    clock_jump: ClockJump | None
+    is_roll_call: bool
+    awaits_ceremony: bool
 
 
 @dataclass(frozen=True, slots=True)
 class EntryView:
-    """All that the form for one team's slip needs."""
-
     public: PublicView
     at_desk: TeamAtDesk
-    deck: tuple[str, ...]
-    benched: frozenset[str]
-    # Why an ordinary card may not stand in a street; a card's own limits show in the preview.
-    forbidden: Mapping[str, Forbidden | None]
-    opponents: tuple[str, ...]
+    slip: SlipView
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeView:
+    public: PublicView
+    street: str
+    lines: tuple[Placement, ...]
+    nicknames: Mapping[str, str]
+    disputes: tuple[Dispute, ...]
+    version: int
+    preview_version: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """A street's fight with the people in question and without them. None is an empty street."""
+
+    with_them: Fight | None
+    without_them: Fight | None
+    differences: tuple[Difference, ...]
+
+
+def referees_public_view(game: Game, now: float) -> PublicView:
+    return public_view(game, now, with_hidden_scores=True)
+
+
+def nicknames_of(game: Game) -> dict[str, str]:
+    return {player.id: player.name for team in game.teams for player in team.players}
 
 
 def desk_view(game: Game, now: float) -> DeskView:
-    public = public_view(game, now, with_hidden_scores=True)
+    public, options = referees_public_view(game, now), game.setup.options
     return DeskView(
         public=public,
-        teams=tuple(_at_desk(game, public, team.id) for team in game.teams),
-        preview=preview(game) if public.is_fought else None,
+        teams={team.id: _at_desk(game, public, team.id) for team in game.teams},
+        nicknames=nicknames_of(game),
+        attention=attention(game) if public.is_fought else None,
         preview_version=preview_version(game) if public.is_fought else None,
-        pick_choices=pick_choices(game) if public.is_fought else {},
         is_tight=game.clock.is_tight(now) and game.round < game.rules.rounds,
         round_seconds=game.clock.round_seconds,
+        only_confirmed_count=options.only_confirmed_count,
+        auto_publish=options.auto_publish,
+        clock_jump=None if game.is_finished else game.play.clock_jump,
+        is_roll_call=game.play.roll_call is not None,
+        awaits_ceremony=game.is_finished and bool(hidden_scores(game)),
     )
 
 
 def entry_view(game: Game, team_id: str, now: float) -> EntryView:
-    public, team, reach = public_view(game, now), game.team(team_id), game.reach(team_id)
-    rivals = (rival for rival in game.teams if rival.id != team_id)
-    return EntryView(
+    public = referees_public_view(game, now)
+    at_desk = _at_desk(game, public, team_id)
+    return EntryView(public, at_desk, slip_view(game, team_id, at_desk.sheet.placements, with_picks=public.is_fought))
+
+
+def dispute_view(game: Game, street: str, now: float) -> DisputeView:
+    public, lines = referees_public_view(game, now), lines_in(game, street)
+    return DisputeView(
         public=public,
-        at_desk=_at_desk(game, public, team_id),
-        deck=tuple(team.deck_in(game.round)),
-        benched=game.state.benched,
-        forbidden={street: reach.why_not("soldier", street) for street in game.board.streets},
-        opponents=tuple(player.id for rival in rivals for player in rival.players_in(game.round)),
+        street=street,
+        lines=tuple(lines) if public.is_fought else (),
+        nicknames=nicknames_of(game),
+        disputes=tuple(each for each in game.play.disputes if each.street == street),
+        version=dispute_version(game, street),
+        preview_version=preview_version(game) if public.is_fought else None,
     )
 
 
+def comparison(game: Game, street: str, players: Collection[str]) -> Comparison:
+    """Of a round that has been fought."""
+
+    def fight_in(result: Result) -> Fight | None:
+        return next((fight for fight in result.fights if fight.street == street), None)
+
+    with_them, without_them = with_and_without(game, street, players)
+    return Comparison(fight_in(with_them), fight_in(without_them), differences(with_them.after, without_them.after))
+
+
 def _at_desk(game: Game, public: PublicView, team_id: str) -> TeamAtDesk:
-    sheet = game.sheet(team_id)
+    team, sheet = game.team(team_id), game.sheet(team_id)
     is_open = public.is_fought or sheet.saved_by is None or sheet.saved_by.role is Role.REFEREE
     captain = Actor(Role.CAPTAIN, team_id)
     return TeamAtDesk(
         team=public.teams[team_id],
-        players=tuple(game.team(team_id).players_in(game.round)),
+        players=tuple(team.players_in(game.round)),
         has_joined=any(access.actor == captain and access.joined_at for access in game.accesses),
         sheet=sheet if is_open else Sheet(version=sheet.version, saved_at=sheet.saved_at, saved_by=sheet.saved_by),
         is_open=is_open,

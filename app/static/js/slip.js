@@ -25,4 +25,10 @@ slip.addEventListener("change", ({ target }) => {
   for (const each of lines) held.set(each, cardOf(each).value);
   showPicks();
 });
+slip.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-ditto]")) return;
+  const index = lines.indexOf(target.closest(".slip-line"));
+  const [above, own] = [index - 1, index].map((each) => lines[each].querySelector("[name=streets]"));
+  own.value = above.value;
+});
 showPicks();

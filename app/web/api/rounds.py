@@ -1,17 +1,14 @@
 """Playing a round. Every write answers with the game as its caller may see it."""
 
-from fastapi import APIRouter
 from pydantic import Field, StrictBool
 
-from app.models.game import Game
 from app.reading import Identifier
 from app.services import picks, placing, publishing, timetable
-from app.services.games import Call
 from app.services.inputs import PlacementsInput, Versioned
-from app.web.api_shapes import PROBLEMS, GameState, game_state
+from app.web.api_shapes import GameState, answer, game_router
 from app.web.roles import ApiMember, ApiReferee
 
-router = APIRouter(prefix="/api/v1/games/{game_id}", responses=PROBLEMS)
+router = game_router()
 
 
 class Pick(Versioned):
@@ -21,10 +18,6 @@ class Pick(Versioned):
 
 class Publishing(Versioned):
     postpone: StrictBool = Field(default=True, description="If under a third of a round is left to the next fight.")
-
-
-def answer(call: Call, game: Game) -> GameState:
-    return game_state(game, call.backend.now(), call.actor)
 
 
 @router.post("/start", response_model_exclude_unset=True)

@@ -1,12 +1,15 @@
-"""The referees' desk."""
+"""The referees' desk: the open round."""
 
 from fastapi import APIRouter, Request, Response
 
-from app.services.picks import record_pick
+from app.services import picks
+from app.services.amending import rule_on
+from app.services.placing import save_placements
 from app.services.publishing import publish
-from app.services.timetable import fight_now, start_now
+from app.services.reporting import report
+from app.services.timetable import acknowledge_clock_jump, fight_now, start_now
 from app.services.views.referee import desk_view
-from app.web.forms import Flag, Number, Text
+from app.web.forms import Flag, Number, Text, Texts
 from app.web.live import game_screen
 from app.web.rendering import notice
 from app.web.roles import Referee
@@ -25,15 +28,59 @@ def start(call: Referee) -> Response:
     return notice()
 
 
+@router.post("/clock-jump")
+def acknowledge(call: Referee, reschedule: Flag = False) -> Response:
+    acknowledge_clock_jump(call, reschedule=reschedule)
+    return notice()
+
+
 @router.post("/rounds/{number}/fight")
 def fight(call: Referee, number: int) -> Response:
     fight_now(call, number)
     return notice()
 
 
+@router.post("/rounds/{number}/stayed-home")
+def stayed_home(call: Referee, number: int, team: Text, base_version: Number) -> Response:
+    save_placements(call, number, team, (), base_version)
+    return notice()
+
+
+@router.post("/rounds/{number}/report")
+def confirm(call: Referee, number: int, team: Text, absent: Texts, base_version: Number, street: Text = "") -> Response:
+    report(call, number, team, absent, street or None, base_version)
+    return notice()
+
+
+@router.post("/rounds/{number}/ruling")
+def rule(
+    call: Referee,
+    number: int,
+    team: Text,
+    amendment: Number,
+    accept: Flag,
+    base_version: Number,
+    overrule: Flag = False,
+) -> Response:
+    rule_on(call, number, team, amendment, accept=accept, overrule=overrule, base_version=base_version)
+    return notice()
+
+
 @router.post("/rounds/{number}/pick")
 def pick(call: Referee, number: int, player: Text, hypnotises: Text, base_version: Number) -> Response:
-    record_pick(call, number, player, hypnotises, base_version)
+    picks.record_pick(call, number, player, hypnotises, base_version)
+    return notice()
+
+
+@router.post("/rounds/{number}/lots")
+def draw_lots(call: Referee, number: int, player: Text) -> Response:
+    picks.draw_lots(call, number, player)
+    return notice()
+
+
+@router.post("/rounds/{number}/lapse")
+def lapse(call: Referee, number: int, player: Text) -> Response:
+    picks.let_lapse(call, number, player)
     return notice()
 
 

@@ -5,12 +5,11 @@ from fastapi.responses import HTMLResponse
 
 from app.models.sheet import moves_between
 from app.refusals import ConflictError
-from app.rules.placement import Placement
 from app.services.placing import save_placements
 from app.services.views.referee import entry_view
 from app.web import paths
 from app.web.errors import names_for
-from app.web.forms import Number, Text, Texts
+from app.web.forms import Number, Slip, Text
 from app.web.live import game_screen
 from app.web.rendering import go_to, render
 from app.web.roles import Referee, game_of
@@ -30,15 +29,10 @@ def enter(
     team_id: str,
     number: int,
     base_version: Number,
-    players: Texts,
-    cards: Texts,
-    streets: Texts,
-    picks: Texts,
+    placements: Slip,
     overwrite: Text = "",
 ) -> Response:
     """`overwrite` is the version that the referee saw in a conflict and chose to replace."""
-    lines = zip(players, cards, streets, picks or [""] * len(players), strict=False)
-    placements = [Placement(player, card, street, pick or None) for player, card, street, pick in lines if street]
     try:
         version = int(overwrite) if overwrite.isdecimal() and len(overwrite) < 10 else base_version
         save_placements(call, number, team_id, placements, version)

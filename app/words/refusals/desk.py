@@ -6,6 +6,9 @@ MESSAGES = {
     "no_such_entry": N_("There is no such entry. The page may be out of date."),
     "too_many_entries": N_("A game can have at most %(limit)s of these."),
     "reason_missing": N_("Give a reason. It goes into the log."),
+    "message_missing": N_("Write the announcement first."),
+    "nickname_missing": N_("Give the player a nickname."),
+    "card_missing": N_("%(player)s needs a card to stand in a street."),
     "nothing_requested": N_("This is the same as what is recorded. Change a street or a card first."),
     "already_accepted": N_(
         "%(actor)s was quicker and accepted it. You can undo that under the changes after the fight."
