@@ -57,8 +57,8 @@ def asset_url(name: str) -> str:
 
 
 @lru_cache(maxsize=128)
-def packed(head: str, ahead: bool = False) -> Markup:
-    """Joins each run of style sheets, and all modules. With `ahead` they are only fetched, for the next page."""
+def packed(head: str, *, with_modules: bool = False, ahead: bool = False) -> Markup:
+    """Joins each run of style sheets, and if asked all modules. With `ahead` they are fetched for the next page."""
 
     def styles(run: re.Match[str]) -> str:
         url = asset_url(",".join(re.findall(r'href="/static/(.+?)"', run[0])))
@@ -66,7 +66,7 @@ def packed(head: str, ahead: bool = False) -> Markup:
 
     modules = _MODULE.findall(head)
     script = ""
-    if modules and join_modules(modules, _text):
+    if with_modules and join_modules(modules, _text):
         url = asset_url(MODULES + ",".join(modules))
         script = f'<link rel="modulepreload" href="{url}">' if ahead else f'<script src="{url}" type="module"></script>'
     if script or ahead:

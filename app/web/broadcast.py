@@ -5,7 +5,7 @@ So a secret change wakes nobody who may not see it, and a stalled listener just 
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncGenerator, Callable, Hashable
 from dataclasses import dataclass, field
 
 from starlette.concurrency import run_in_threadpool
@@ -66,7 +66,7 @@ class Broadcaster:
                 if topic.refreshing is None and (has_expired or topic.is_dirty):
                     self._refresh(topic)
 
-    async def listen(self, feed: Feed) -> AsyncIterator[bytes]:
+    async def listen(self, feed: Feed) -> AsyncGenerator[bytes, None]:
         topics = self._topics.setdefault(feed.subject, {})
         topic = topics.setdefault(feed.audience, _Topic(feed))
         topic.listeners += 1

@@ -1,7 +1,10 @@
 """A live screen is one route with three answers: the page, its changing part, and a stream of that part."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Mapping
+import zlib
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from contextlib import aclosing
+from functools import lru_cache
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
@@ -19,6 +22,7 @@ from app.words.names import Names
 HEARTBEAT_SECONDS = 5
 # A phone that takes nothing for this long has left without saying so.
 SEND_TIMEOUT_SECONDS = 30
+_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
 Context = Mapping[str, object]
 
@@ -41,12 +45,7 @@ def live_screen(
     match request.query_params.get("live"):
         case "stream":
             look()
-            return EventSourceResponse(
-                site.broadcaster.listen(Feed(subject, (screen, language, audience), frame, _encode)),
-                ping=HEARTBEAT_SECONDS,
-                ping_message_factory=lambda: _heartbeat(site.backend.now()),
-                send_timeout=SEND_TIMEOUT_SECONDS,
-            )
+            return _stream(request, Feed(subject, (screen, language, audience), frame, _encode))
         case "view":
             text = frame().text
             tag = _tag(text)
@@ -79,13 +78,41 @@ def valid_until(game: Game, asked_at: float) -> float | None:
     return None if game.is_finished else game.clock.next_deadline(asked_at)
 
 
-def _heartbeat(now: float) -> ServerSentEvent:
-    return ServerSentEvent(f"{now:.3f}", event="beat", sep="\n")
+def _stream(request: Request, feed: Feed) -> Response:
+    site = site_of(request)
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    pack = _deflated if takes_gzip else bytes
+
+    async def messages() -> AsyncIterator[bytes]:
+        if takes_gzip:
+            yield _GZIP_HEADER
+        async with aclosing(site.broadcaster.listen(feed)) as listening:
+            async for message in listening:
+                yield pack(message)
+
+    return EventSourceResponse(
+        messages(),
+        headers={"Content-Encoding": "gzip"} if takes_gzip else None,
+        ping=HEARTBEAT_SECONDS,
+        # The library passes bytes through as they are.
+        ping_message_factory=lambda: pack(_heartbeat(site.backend.now())),  # type: ignore[arg-type, return-value]
+        send_timeout=SEND_TIMEOUT_SECONDS,
+    )
+
+
+@lru_cache(maxsize=256)
+def _deflated(message: bytes) -> bytes:
+    """A piece that refers to nothing before it, so it is made once and fits into every listener's gzip stream."""
+    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return packer.compress(message) + packer.flush(zlib.Z_FULL_FLUSH)
+
+
+def _heartbeat(now: float) -> bytes:
+    return ServerSentEvent(f"{now:.3f}", event="beat", sep="\n").encode()
 
 
 def _encode(html: str, now: float) -> bytes:
-    view = ServerSentEvent(html, event="view", id=f"{now:.3f} {_tag(html)}", sep="\n")
-    return view.encode() + _heartbeat(now).encode()
+    return ServerSentEvent(html, event="view", id=f"{now:.3f} {_tag(html)}", sep="\n").encode()
 
 
 def _tag(html: str) -> str:

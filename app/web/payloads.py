@@ -1,7 +1,10 @@
 """Views as the pages' scripts need them."""
 
+import zlib
 from typing import Any
 
+from app.maps.board_file import BoardFile
+from app.models.game import VERSIONS_PER_RUN
 from app.models.sheet import Sheet
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution, Worth
@@ -47,6 +50,8 @@ def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
 
     has_leader = any(card.leads for card in view.offer.values())
     return {
+        # Changes with the town and at a reset, after which nothing on the phone holds any more.
+        "edition": f"{_fingerprint(view.public.town)}-{view.sheet.version // VERSIONS_PER_RUN}",
         "phase": view.public.phase,
         "receipt": receipt(view.sheet, view.public.round, names),
         "players": [{"id": each.id, "number": each.number, "name": each.name} for each in view.players],
@@ -76,3 +81,7 @@ def planner_tables(view: CaptainView, names: Names) -> dict[str, Any]:
         "benched_reason": names.forbidden(Forbidden.BENCHED),
         "cautions": [names.caution(caution) for caution in _CAUTIONS],
     }
+
+
+def _fingerprint(town: BoardFile) -> str:
+    return f"{zlib.crc32(repr([(street.id, street.name) for street in town.streets]).encode()):x}"

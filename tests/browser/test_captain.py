@@ -86,7 +86,10 @@ def test_what_was_tapped_survives_a_reload_and_another_teams_save(match, devices
 def test_command_time_is_right_on_a_phone_seven_minutes_off_in_another_zone(match, clock, devices):
     page = devices.join(match, "red", script=WRONG_CLOCK, timezone_id="America/New_York")
     wait_for(page, "planning")
-    read = "async () => { (await import('/static/js/clock.js')).tick(); return ['command-time', 'countdown'].map((id) => document.getElementById(id).textContent); }"
+    read = """async () => {
+      await new Promise((changed) => new MutationObserver(changed).observe(document.getElementById("command-time"), { childList: true }));
+      return ["command-time", "countdown"].map((id) => document.getElementById(id).textContent);
+    }"""
     before = clock()
     shown, countdown = page.evaluate(read)
     moments = range(int(before - 1), int(clock() + 1) + 1)

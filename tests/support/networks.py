@@ -1,9 +1,12 @@
 """A loopback proxy in front of a test's own server, which behaves as the networks on a square do."""
 
 import asyncio
+import base64
+import hashlib
 import ssl
 import subprocess
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -32,6 +35,7 @@ class Network:
     def __init__(self, server, *, latency=0, rate=None, tls=None):
         self.server, self.latency, self.rate = server, latency, rate
         self.bytes = 0
+        self._packets = []
         self.requests = []
         self.delayed_saves = []
         self.lost_answers = 0
@@ -48,7 +52,7 @@ class Network:
         """New connections work again. Those that died stay dead."""
         self.is_cut = self.is_silent = self.loses_answers = self.delays_saves = False
         # A stream passes only in whole blocks of this size.
-        self.stream_block = None
+        self.stream_block = 1
         # What a tunnel says in place of the server.
         self.own_answer = None
 
@@ -74,6 +78,13 @@ class Network:
             return status
 
         return self._run(deliver())
+
+    def bytes_until(self, moment):
+        """What had begun to cross a slow link by then."""
+        return sum(size for at, size in self._packets if at <= moment)
+
+    def is_keeping_back(self):
+        return any(line.kept_back for line in list(self._lines))
 
     def count(self, text):
         return sum(text in request for request in self.requests)
@@ -133,7 +144,7 @@ class Network:
                 if self.loses_answers and line.request.startswith(b"PUT"):
                     self.lost_answers += 1
                     break
-                if self.stream_block and b"live=stream" in line.request:
+                if b"live=stream" in line.request:
                     line.kept_back += data
                     whole = len(line.kept_back) // self.stream_block * self.stream_block
                     data, line.kept_back = bytes(line.kept_back[:whole]), line.kept_back[whole:]
@@ -153,6 +164,7 @@ class Network:
             if not self.rate:
                 writer.write(packet)
                 continue
+            self._packets.append((time.time(), len(packet) + PACKET_HEADERS))
             # A timer that fires a little late must not slow the link down.
             begins = max(self._free_at[direction], self._loop.time() - (0.005 if start else 0))
             self._free_at[direction] = sent_at = begins + (len(packet) + PACKET_HEADERS) / self.rate
@@ -166,9 +178,11 @@ def _write(writer, packet):
 
 
 def certificate_for_game_test(folder):
+    """The proxy's TLS context, and the fingerprint by which Chromium can be told to trust it."""
     key, certificate = folder / "key.pem", folder / "certificate.pem"
-    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=game.test"
-    subprocess.run([*command.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    making = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=game.test"
+    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    public = subprocess.check_output(["openssl", "pkey", "-in", key, "-pubout", "-outform", "DER"])
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
-    return context
+    return context, base64.b64encode(hashlib.sha256(public).digest()).decode()

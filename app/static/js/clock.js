@@ -1,6 +1,8 @@
-// Command time: the server's clock, carried on by the browser's stopwatch. The device's own clock is never read.
+// Command time: the server's clock, carried on by the browser's stopwatch.
+// The device's own clock is read only by a page that opened offline, which knows how far off it was.
 const arrival = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
-let offset = Number(document.documentElement.dataset.now) - arrival / 1000;
+const { now: sentAt, kept: deviceError } = document.documentElement.dataset;
+let offset = deviceError ? Date.now() / 1000 + Number(deviceError) - performance.now() / 1000 : sentAt - arrival / 1000;
 let syncing = false;
 const formats = new Map();
 

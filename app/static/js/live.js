@@ -1,6 +1,7 @@
 // Keeps #live current: by a stream where that works, and by asking where it does not.
 // After each change it fires "live" on the document, with the new HTML as its detail.
 import { heard, now, sync, tick } from "./clock.js";
+import { htmxLoaded } from "./late-htmx.js";
 import { morph } from "./morph.js";
 import { holdsSlot, releaseSlot } from "./stream-slots.js";
 
@@ -11,7 +12,7 @@ const SILENT_MS = 8000;
 const STALE_MS = 12000;
 const RETRY_MS = 3000;
 // What arrives later than this was held up on its way, and may be older than what is shown.
-const LATE_SECONDS = 3;
+const LATE_SECONDS = 2;
 // After a sleep the browser's open connections may all be dead. Each further request uses up one of them.
 const ASK_AGAIN_MS = [700, 1200, 1700, 2200];
 const ASK_AGAIN_PATIENCE_MS = 1400;
@@ -27,6 +28,8 @@ let askedAt = performance.now();
 let begun = 0;
 let shown = 0;
 let tag = "";
+// On the server's clock: a streamed view from before then may be older than what is shown.
+let answeredAt = 0;
 
 function address(kind) {
   const url = new URL(location.pathname + location.search, location.origin);
@@ -35,6 +38,7 @@ function address(kind) {
 }
 
 async function show(html, number, newTag) {
+  await htmxLoaded();
   if (number < shown) return;
   [shown, tag] = [number, newTag];
   await morph(region, html);
@@ -60,7 +64,8 @@ async function ask(patience) {
     if ([401, 403, 404].includes(response.status) && (await response.json()).code) location.reload();
     if (!response.headers.has("X-Now")) return false;
     const html = await response.text();
-    contact(response.headers.get("X-Now"));
+    answeredAt = Number(response.headers.get("X-Now"));
+    contact(answeredAt);
     if (response.ok) await show(html, number, response.headers.get("ETag"));
     return true;
   } catch {
@@ -79,27 +84,32 @@ export async function refresh({ whole = false } = {}) {
   return ask(SILENT_MS);
 }
 
+// Only a heartbeat that comes on time shows that nothing on the way keeps messages back. Until then, the page asks too.
 function openStream() {
   const isTimely = (serverTime) => now() - serverTime < LATE_SECONDS;
+  let wasLate = false;
+  const doubt = () => {
+    wasLate = true;
+    streamHeardAt = -Infinity;
+    if (!asking.size) refresh();
+  };
   streamOpenedAt = performance.now();
   stream = new EventSource(address("stream"));
-  // A beat also follows each view, so a proxy that keeps back the end of a message never passes for a good stream.
   stream.addEventListener("beat", ({ data }) => {
-    if (!isTimely(data)) return doubtStream();
+    if (wasLate || !isTimely(data)) return doubt();
     streamHeardAt = performance.now();
     contact(data);
   });
   stream.addEventListener("view", ({ data, lastEventId }) => {
     const [sentAt, newTag] = lastEventId.split(" ");
-    if (isTimely(sentAt)) show(data, ++begun, newTag);
+    if (newTag === tag && !asking.size) return;
+    if (!isTimely(sentAt)) return doubt();
+    if (sentAt < answeredAt) return refresh();
+    contact(sentAt);
+    show(data, ++begun, newTag);
   });
   stream.addEventListener("gone", () => refresh());
   stream.addEventListener("error", closeStream);
-}
-
-function doubtStream() {
-  streamHeardAt = -Infinity;
-  if (!asking.size) refresh();
 }
 
 function closeStream() {

@@ -29,6 +29,13 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   refresh({ whole: Boolean(ctx.noteAccepted) });
 });
 
+// A live update can put another button under the finger between the two taps of a double tap.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("#live :is(form button, button[hx-post])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
 document.addEventListener("htmx:error", () => say(document.body.dataset.noAnswer));
 document.addEventListener("click", ({ target }) => target.matches("[data-select-all]") && target.select());
 

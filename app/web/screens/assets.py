@@ -5,11 +5,17 @@ from fastapi.responses import JSONResponse
 
 from app.models.game import Game
 from app.web import paths
-from app.web.assets import asset
+from app.web.assets import asset, asset_url, packed
 from app.web.language import language_of
+from app.web.rendering import environment
 from app.web.roles import Captain
+from app.web.scenery import map_without_scenery, scenery_of
+from app.words.catalogue import LANGUAGES
 
 router = APIRouter()
+
+for language in LANGUAGES:
+    environment(language).globals.update(asset_url=asset_url, packed=packed, map_without_scenery=map_without_scenery)
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 TABLE, PAPER = "#22352d", "#f3ead3"
@@ -27,6 +33,13 @@ def joined(version: str, name: str) -> Response:
 def service_worker() -> Response:
     """At the root, because a worker serves only the pages below its own address."""
     return Response(asset("js/captain/service-worker.js").content, media_type="text/javascript")
+
+
+@router.get("/games/{game_id}/teams/{team_id}/scenery.svg")
+def scenery(request: Request, call: Captain) -> Response:
+    game: Game = request.state.game
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg">{scenery_of(game.town)}</svg>'
+    return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
 
 
 @router.get("/games/{game_id}/teams/{team_id}/app.webmanifest")

@@ -1,9 +1,13 @@
 // Draws the planner from a plan and a selection.
+import { markSquads, offerStreets } from "../map-touch.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const planner = document.getElementById("planner");
 const words = JSON.parse(planner.dataset.words);
 export const tables = JSON.parse(planner.dataset.tables);
 const streetNames = new Map(tables.streets);
+const alphabet = new Intl.Collator(document.documentElement.lang, { numeric: true });
+let pins;
 
 export const word = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 export const streetName = (street) => streetNames.get(street);
@@ -52,59 +56,68 @@ function fill(id, nodes) {
   old.slice(nodes.length).forEach((node) => node.remove());
 }
 
-function holderButton(holder, card, title, detail, selected, marks = {}) {
+function holderButton(holder, card, [title, ...details], selected, marks) {
   const attributes = { type: "button", class: "person", "data-holder": holder, "aria-pressed": String(selected.has(holder)) };
-  const text = element("span", {}, element("b", {}, title), element("small", {}, detail));
+  const text = element("span", {}, element("b", {}, title), ...details.filter(Boolean).map((line) => element("small", {}, line)));
   return element("button", { ...attributes, ...marks }, emblem(card), text);
 }
 
 export function drawPeople(plan, selected) {
   const people = plan.offer.players.map(({ id, number, name }) => {
     const [card, street] = [plan.offer.cards[plan.hand[id]], plan.stand[id]];
-    const place = street ? streetName(street) : plan.isBenched(id) && word("benched");
-    return holderButton(id, card, `${number} ${name}`, [card?.name, place].filter(Boolean).join(" · "), selected, {
+    const place = street ? `→ ${streetName(street)}` : plan.isBenched(id) && word("benched");
+    return holderButton(id, card, [`${number} ${name}`, card?.name ?? word("no_card"), place], selected, {
       "data-card": plan.hand[id],
       "data-placed": street,
       "data-benched": plan.isBenched(id),
       "data-illegal": Boolean(street && plan.whyNot(id, street)),
+      "data-caution": Boolean(street && plan.worths(street).some(({ player, caution }) => player === id && caution)),
     });
   });
   const spares = plan.spareCards().map((card) => {
-    return holderButton(card, plan.offer.cards[card], word("spare"), plan.offer.cards[card].name, selected, { "data-card": card });
+    return holderButton(card, plan.offer.cards[card], [word("spare"), plan.offer.cards[card].name], selected, { "data-card": card });
   });
   fill("people", [...people, ...spares]);
 }
 
-// Returns each squad's strength, for the map.
+// Returns each squad's strength, and the cautions that it has listed.
 export function drawSquads(plan) {
-  const totals = {};
+  const totals = new Map();
   const cautions = [];
   const squads = [...new Set(Object.values(plan.stand))].map((street) => {
     const worths = plan.worths(street);
     const strengths = worths.map(({ strength }) => strength);
-    totals[street] = String(strengths.reduce((sum, strength) => sum + strength, 0));
-    for (const { caution } of worths) if (caution) cautions.push(["warn", caution]);
+    totals.set(street, String(strengths.reduce((sum, strength) => sum + strength, 0)));
+    for (const { player, caution } of worths) if (caution) cautions.push(["warn", `${who(plan, [player])}: ${caution}`]);
     const sum = strengths.length > 1 ? `${strengths.join(" + ")} = ` : "";
-    return element("div", { class: "squad", "data-squad": street },
+    return element("button", { type: "button", class: "squad", "data-squad": street },
       element("span", {}, element("b", {}, streetName(street)), element("small", {}, who(plan, plan.squad(street)))),
-      element("span", { class: "sum" }, sum, element("b", {}, totals[street]),
+      element("span", { class: "sum" }, sum, element("b", {}, totals.get(street)),
         element("small", {}, word(plan.defends(street) ? "defence" : "attack"))));
   });
   for (const { player, street } of plan.placements()) {
     const reason = plan.whyNot(player, street);
     if (reason) cautions.unshift(["bad", refusal(plan, player, street, reason)]);
   }
-  const idle = plan.offer.players.map(({ id }) => id).filter((id) => !plan.stand[id] && !plan.isBenched(id));
+  const idle = plan.ablePlayers().filter((id) => !plan.stand[id]);
   if (idle.length && squads.length) cautions.push(["warn", word("idle_warning", { who: who(plan, idle) })]);
   fill("squads", squads);
   fill("cautions", cautions.map(([kind, text]) => element("p", { class: `notice ${kind}` }, text)));
-  return totals;
+  return { totals, cautions };
 }
 
-export function drawStreetList(plan, teams, streets) {
-  const byName = (one, other) => streetName(one).localeCompare(streetName(other), document.documentElement.lang);
+export function drawStreetList(plan, teams, streets, totals) {
+  const byName = (one, other) => alphabet.compare(streetName(one), streetName(other));
   fill("street-list", [...streets].sort(byName).map((street) => {
     const attributes = { type: "button", "data-choice": street, "data-colour": teams[plan.owners[street]]?.colour };
-    return element("button", attributes, streetName(street), element("small", {}, ownerName(plan, teams, street)));
+    const strength = totals.has(street) ? ` · ${word(plan.defends(street) ? "defence" : "attack")} ${totals.get(street)}` : "";
+    return element("button", attributes, streetName(street), element("small", {}, ownerName(plan, teams, street) + strength));
   }));
+}
+
+// New pins make the browser lay the whole map out again, so they are set only when they change.
+export function drawMap(svg, offered, totals) {
+  offerStreets(svg, offered);
+  if (pins !== JSON.stringify([...totals])) markSquads(svg, Object.fromEntries(totals));
+  pins = JSON.stringify([...totals]);
 }

@@ -1,4 +1,9 @@
 // Who holds which card and stands where. It knows no rule: every answer is looked up in the server's offer.
+export function isSamePlacement(one, other) {
+  const lines = (placements) => placements.map((each) => `${each.player} ${each.card} ${each.street}`).sort().join();
+  return lines(one) === lines(other);
+}
+
 export class Plan {
   constructor(tables, offer, owners) {
     this.tables = tables;
@@ -35,8 +40,27 @@ export class Plan {
   }
 
   equals(placements) {
-    const isSame = ({ player, card, street }) => this.hand[player] === card && this.stand[player] === street;
-    return placements.length === Object.keys(this.stand).length && placements.every(isSame);
+    return isSamePlacement(this.placements(), placements);
+  }
+
+  firstIllegal() {
+    return this.placements().find(({ player, street }) => this.whyNot(player, street));
+  }
+
+  // Whatever can be selected: people and spare cards.
+  holders() {
+    return [...Object.keys(this.hand), ...this.spareCards()];
+  }
+
+  ablePlayers() {
+    return this.offer.players.map(({ id }) => id).filter((id) => this.hand[id] && !this.isBenched(id));
+  }
+
+  // The streets that an ordinary card can go to; a Mole's would be the whole town.
+  frontLine() {
+    const ordinary = this.ablePlayers().filter((id) => this.offer.cards[this.hand[id]].rank !== "mole");
+    const players = ordinary.length ? ordinary : this.ablePlayers();
+    return [...this.streetIndex.keys()].filter((street) => players.some((player) => !this.whyNot(player, street)));
   }
 
   spareCards() {
@@ -56,7 +80,8 @@ export class Plan {
     if (this.isBenched(player)) return this.tables.benched_reason;
     const leads = (mate) => this.offer.cards[this.hand[mate]]?.leads && !this.isBenched(mate);
     const card = this.offer.cards[this.hand[player]];
-    const letters = [...this.squad(street), ...joining].some(leads) ? card.forbidden_with_leader : card.forbidden;
+    const isLed = card.forbidden_with_leader && [...this.squad(street), ...joining].some(leads);
+    const letters = isLed ? card.forbidden_with_leader : card.forbidden;
     return this.tables.reasons[letters[this.streetIndex.get(street)]] ?? null;
   }
 
