@@ -8,6 +8,7 @@ import pytest
 from app.services.duel.opening import KEPT_SECONDS
 from app.services.duel.progress import IDLE_SECONDS
 from app.services.duel.views import list_tables
+from app.services.organisers import NewOrganiser, add_organiser
 from tests.support.duels import Player, deck_document, seat_players
 from tests.support.games import Match, ok
 from tests.support.servers import ORGANISER_KEY
@@ -44,6 +45,18 @@ def test_the_organiser_decides_who_may_open_a_table(server, organiser):
     assert guest.try_open(game=game.id).json()["code"] == "duel_guests_barred"
     guest.path = organiser.open(side="none").path
     guest.sit(0)
+
+
+def test_another_organiser_opens_tables_but_neither_sees_the_rest_nor_sets_options(server, organiser):
+    ok(admit(organiser, "nobody"))
+    other = Player(server)
+    ok(other.http.post("/join", data={"token": add_organiser(server.backend, NewOrganiser(name="Owls")).key}))
+    organiser.open()
+    (view,) = list_tables(server.backend)
+    assert view.code not in ok(other.http.get("/organiser/duel")).text
+    for action in ("guests", "deck", "deck/restore", f"tables/{view.id}/close"):
+        assert other.http.post(f"/organiser/duel/{action}").status_code == 403
+    assert is_there(other.open())
 
 
 def test_guests_tables_are_bounded_and_only_idle_ones_make_room(server, clock, organiser):

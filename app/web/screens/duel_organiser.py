@@ -5,14 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from app.models.duel import Guests
-from app.refusals import ForbiddenError, InvalidError
+from app.refusals import InvalidError
 from app.services.duel import options
 from app.services.duel.deck_file import read_deck
 from app.services.duel.opening import close_table
 from app.services.duel.views import list_tables
+from app.services.organisers import OWNER
 from app.web import paths
 from app.web.forms import Number
 from app.web.language import language_of
+from app.web.owner import ServerOwner
 from app.web.rendering import go_to, notice, page
 from app.web.roles import Organiser
 from app.web.site import site_of
@@ -29,9 +31,9 @@ def options_page(request: Request, owner: Organiser) -> Response:
     backend, language = site_of(request).backend, language_of(request)
     chosen = options.read_options(backend)
     deck = read_deck(options.deck_in_use(chosen))
-    tables = [] if owner else list_tables(backend)
+    tables = list_tables(backend) if owner == OWNER else []
     context = {
-        "is_owner": not owner,
+        "is_owner": owner == OWNER,
         "options": chosen,
         "most_guest_tables": options.MOST_GUEST_TABLES,
         "deck": deck,
@@ -42,22 +44,20 @@ def options_page(request: Request, owner: Organiser) -> Response:
 
 
 @router.post("/guests")
-def admit_guests(request: Request, owner: Organiser, guests: Annotated[Guests, Form()], tables: Number) -> Response:
-    _require_owner(owner)
+def admit_guests(request: Request, _: ServerOwner, guests: Annotated[Guests, Form()], tables: Number) -> Response:
     options.admit_guests(site_of(request).backend, guests, tables)
     return notice(translations(language_of(request)).gettext("The rules for guests are saved."))
 
 
 @router.get("/deck.json")
-def download_deck(request: Request, owner: Organiser) -> Response:
+def download_deck(request: Request, _: Organiser) -> Response:
     text = options.deck_in_use(options.read_options(site_of(request).backend))
     headers = {"Content-Disposition": 'attachment; filename="duel_deck.json"'}
     return Response(text, media_type="application/json", headers=headers)
 
 
 @router.post("/deck")
-def upload_deck(request: Request, owner: Organiser, deck: UploadFile | None = None) -> Response:
-    _require_owner(owner)
+def upload_deck(request: Request, _: ServerOwner, deck: UploadFile | None = None) -> Response:
     if deck is None or not deck.filename:
         raise InvalidError("duel_deck_missing")
     options.upload_deck(site_of(request).backend, deck.file.read())
@@ -65,19 +65,12 @@ def upload_deck(request: Request, owner: Organiser, deck: UploadFile | None = No
 
 
 @router.post("/deck/restore")
-def restore_deck(request: Request, owner: Organiser) -> Response:
-    _require_owner(owner)
+def restore_deck(request: Request, _: ServerOwner) -> Response:
     options.restore_shipped_deck(site_of(request).backend)
     return go_to(request, PATH)
 
 
 @router.post("/tables/{table_id}/close")
-def close(request: Request, owner: Organiser, table_id: str) -> Response:
-    _require_owner(owner)
+def close(request: Request, _: ServerOwner, table_id: str) -> Response:
     close_table(site_of(request).backend, table_id)
     return go_to(request, PATH)
-
-
-def _require_owner(owner: str) -> None:
-    if owner:
-        raise ForbiddenError("duel_owner_only")

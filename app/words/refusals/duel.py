@@ -32,7 +32,6 @@ MESSAGES = {
     "duel_too_many_tables": N_("All tables are in use. Try again when a duel has ended."),
     "duel_host_only": N_("Only the one who opened the table may do this."),
     "duel_table_limit": N_("The number of guests’ tables must be from 1 to %(limit)s."),
-    "duel_owner_only": N_("Only the owner of this server may change that."),
     "duel_deck_missing": N_("Choose a deck file first."),
     "duel_deck_too_large": N_("A deck file may have at most %(limit)s kB."),
     "duel_deck_too_new": N_("This deck has format %(found)s, and this program knows only %(known)s."),
