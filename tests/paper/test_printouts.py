@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from PIL import ImageStat
 from playwright.sync_api import expect
 
 from app.rules.house_rules import SWITCHES, Rules
@@ -11,7 +12,7 @@ from app.services.creation import COLOURS
 from tests.support.devices import PHONE, assert_accessible, overflows_sideways, snap
 from tests.support.games import Match
 from tests.support.pages import open_organiser
-from tests.support.paper import Printout, change_setup, margin_of, qr_codes_on, size_of, text_of
+from tests.support.paper import Printout, change_setup, in_grey, margin_of, qr_codes_on, size_of, text_of
 
 LONG_NAME = "Velká podzimní bitva o královské město, kterou pořádá středisko Šipka pro všechny oddíly z širokého okolí"
 LARGEST_TEAMS = [
@@ -106,6 +107,17 @@ def test_a_board_whose_names_do_not_fit_on_the_map_gets_a_page_of_them(server, d
     assert_whole(Printout(page, "long-streets-ledger"))
 
 
+def test_the_large_maps_sheets_join_without_a_gap_or_an_overlap(server, devices):
+    page = open_item(devices, Match(server), "print/poster-3x3")
+    poster = Printout(page, "poster")
+    assert_whole(poster)
+    assert len(poster.pages) == 9
+    for index, window in enumerate(page.locator(".tile-window").all()):
+        seen, whole = window.bounding_box(), window.locator(".paper-map").bounding_box()
+        shift = ((seen["x"] - whole["x"]) / seen["width"], (seen["y"] - whole["y"]) / seen["height"])
+        assert (*shift, whole["width"] / seen["width"]) == pytest.approx((index % 3, index // 3, 3), abs=0.002)
+
+
 def test_the_scale_bar_measures_the_streets(server, devices):
     streets = [
         {"id": "a", "name": "a", "lines": [[[0, -40], [0, -440]]], "spot": [0, -300]},
@@ -123,7 +135,8 @@ def test_the_scale_bar_measures_the_streets(server, devices):
 
 def test_the_pages_are_accessible_on_a_phone_and_print_the_same_from_the_dark_theme(server, devices):
     match = Match(server, map=None)
-    page = open_item(devices, match, "print", device=PHONE, color_scheme="dark")
+    page = open_item(devices, match, "print", device=PHONE, script="localStorage.setItem('theme', 'dark')")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert_accessible(page)
     assert not overflows_sideways(page)
     snap(page, "print-menu", full_page=True)
@@ -136,6 +149,7 @@ def test_the_pages_are_accessible_on_a_phone_and_print_the_same_from_the_dark_th
     handout = Printout(page)
     assert_whole(handout)
     assert handout.kinds == ["map", "rules"]
+    assert all(ImageStat.Stat(in_grey(each, 20)).mean[0] > 190 for each in handout.pages)
     page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
     page.get_by_role("button", name="Print 2 pages").press("Enter")
     expect(page).to_have_title("printing")

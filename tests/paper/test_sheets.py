@@ -9,6 +9,7 @@ from markupsafe import Markup
 from app.maps.board_file import demo_board
 from app.models.setup import Card, Player, Tenure
 from app.rules.house_rules import SWITCHES, Rules
+from app.services.codes import display
 from app.services.corrections import adjust_points, close_street, set_owner
 from app.services.games import read_game
 from app.services.organising.rehearsal import rehearse
@@ -162,7 +163,7 @@ def test_diplomas_are_blank_until_the_game_is_over_and_then_share_places(server)
 def test_the_menu_shows_no_code_and_a_name_is_never_markup(server):
     match = Match(server, rosters=[{"id": id, "name": f"<i>{id}", "players": ["<i>x"]} for id in ("red", "blue")])
     menu = html_of(match, "print")
-    assert not [each for each in read_game(server.backend, match.id).accesses if f"{each.code[:4]}-" in menu]
+    assert not [each for each in read_game(server.backend, match.id).accesses if display(each.code) in menu]
     assert "<i>" not in menu + html_of(match, "print/kit") + html_of(match, "diplomas?each=player")
 
 
