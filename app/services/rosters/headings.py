@@ -1,4 +1,4 @@
-"""The words that head a roster's columns."""
+"""Tells headings, titles and totals from the names in a roster."""
 
 import re
 import unicodedata
@@ -12,6 +12,8 @@ PLAYER = {"player", "players", "player name", "hrac", "hraci", "hracka", "jmeno 
 PLAYER_OTHERWISE = {"name", "names", "full name", "jmeno a prijmeni", "prijmeni a jmeno", "cele jmeno"}
 NICKNAME = {"nickname", "prezdivka"}
 COUNTER = {"", "c", "cislo", "poradi", "no", "nr", "number"}
+NOTE = {"note", "notes", "comment", "comments", "remark", "remarks", "poznamka", "poznamky", "pozn"}
+_TITLE_WORD = re.compile(r"\b(roster|soupiska|soupisky|seznam|rozpis|rozdeleni|export|(19|20)\d\d)\b")
 _TOTAL = re.compile(r"(total|totals|sum|celkem|soucet|pocet)( .*)?")
 
 
@@ -38,6 +40,22 @@ def is_total(row: Row) -> bool:
     first, *others = row.cells.values()
     has_sum = any(map(is_number, others)) or first[-1].isdigit()
     return bool(_TOTAL.fullmatch(fold(first))) and (has_sum or " " not in first) and all(map(is_number, others))
+
+
+def is_title(row: Row, below: list[Row]) -> bool:
+    """Of a line in several cells: "Camp, May 2030", "Leader: | Jana", or a narrow one that stands apart."""
+    following = next((each for each in below if len(each.cells) > 1), None)
+    if following is None:
+        return False
+    texts = list(row.cells.values())
+    is_apart = following.number > row.number + 1
+    lacks = sum(not is_number(text) for text in following.cells.values()) - len(texts)
+    return (
+        (texts[0].endswith(":") and not texts[-1].endswith(":"))
+        or 0 < sum(_TITLE_WORD.search(fold(text)) is not None for text in texts) < len(texts)
+        or (is_apart and texts[0][0].isupper() and texts[1][0].islower() and " " in texts[0] + texts[1])
+        or lacks > (0 if is_apart else 1)
+    )
 
 
 def _headed(row: Row, words: set[str]) -> list[int]:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from app.reading import SHORT_NAME_LENGTH
 from app.refusals import InvalidError, RefusalError
-from app.services.rosters.headings import COUNTER, fold, is_number, is_total, player_columns, team_columns
+from app.services.rosters.headings import COUNTER, NOTE, fold, is_number, is_title, is_total, player_columns, team_columns
 from app.services.rosters.rows import Row
 
-_DATED = re.compile(r"\b(19|20)\d\d\b|\d\. ?\d{1,2}\.")
 _NUMBERING = re.compile(r"^(\d{1,3}[.)]|[-•*]) ")
 _FORMULA_ERROR = re.compile(r"#(N/A|[A-ZÁ-Ž_/0]+[!?])")
 
@@ -38,7 +37,7 @@ def roster_of(rows: list[Row]) -> Roster:
     elif len(rows) == 1 and not team_columns(rows[0]):
         roster = Roster(names=[_name(rows[0], column) for column in rows[0].cells])
     elif all(sum(not is_number(text) for text in row.cells.values()) <= 1 for row in rows):
-        roster = _plain_list(rows)
+        roster = _blocks(rows) or _plain_list(rows)
     else:
         roster = _column_per_team(rows)
     if not roster.teams and not roster.names:
@@ -76,10 +75,26 @@ def _list_headings(rows: list[Row]) -> Row | None:
     return None
 
 
+def _blocks(rows: list[Row]) -> Roster | None:
+    """A list in which each team begins with a line such as "Red:"."""
+    lines = [(row, column) for row in rows for column, text in row.cells.items() if not is_number(text)]
+    heads = [row for row, column in lines if row.cells[column].endswith(":")]
+    if len(heads) < 2:
+        return None
+    teams: dict[str, list[str]] = {}
+    for row, column in lines:
+        if row in heads:
+            team = _name(row, column).rstrip(": ")
+        elif row.number > heads[0].number:
+            teams.setdefault(team, []).append(_NUMBERING.sub("", _name(row, column)))
+    return Roster(teams)
+
+
 def _plain_list(rows: list[Row]) -> Roster:
     # A first line that stands apart from an unbroken list is its title.
     is_apart = len(rows) > 2 and rows[1].number > rows[0].number + 1 and rows[2].number == rows[1].number + 1
-    listed = rows[1:] if is_apart else rows
+    is_label = len(rows) > 1 and list(rows[0].cells.values())[-1].endswith(":")
+    listed = rows[1:] if is_apart or is_label else rows
     if team_columns(listed[0]):
         raise _at(listed[0], InvalidError("roster_no_player_column"))
     names = [_name(row, column) for row in listed for column, text in row.cells.items() if not is_number(text)]
@@ -87,16 +102,21 @@ def _plain_list(rows: list[Row]) -> Roster:
 
 
 def _column_per_team(rows: list[Row]) -> Roster:
-    header = next(row for row in rows if len(row.cells) > 1 and not _is_title(row, _below(row, rows)))
+    header = next(row for row in rows if len(row.cells) > 1 and not is_title(row, _below(row, rows)))
     if team_columns(header):
         raise _at(header, InvalidError("roster_no_player_column"))
     body = [row for row in _below(header, rows) if row.cells != header.cells]
+    if len(body) > 1 and all(map(is_number, body[-1].cells.values())):
+        body.pop()
+    # "Red: Bobr, Liška" is a team in a row, which must not be read downwards.
+    if body and all(":" in next(iter(row.cells.values())) for row in (header, body[0])):
+        raise _at(header, InvalidError("roster_team_per_row"))
     teams: dict[str, list[str]] = {}
     for column in sorted({column for row in (header, *body) for column in row.cells}):
         filled = [row for row in body if column in row.cells]
         title, texts = header.cells.get(column, ""), [row.cells[column] for row in filled]
         is_numeric = bool(texts) and all(map(is_number, texts))
-        if is_numeric and fold(title) in COUNTER:
+        if fold(title) in NOTE or (is_numeric and fold(title) in COUNTER):
             continue
         if not title:
             raise _at(filled[0], InvalidError("roster_no_team", name=texts[0][:100]))
@@ -104,25 +124,11 @@ def _column_per_team(rows: list[Row]) -> Roster:
             raise _at(header, InvalidError("roster_no_player", name=title[:100]))
         # Names hardly repeat, and teams do: this is a row per player under headings that are not known.
         if is_numeric or title in texts or 2 * len(set(texts)) <= len(texts) > 2:
-            raise _at(header, InvalidError("roster_no_headings"))
+            raise _at(header, InvalidError("roster_not_a_team", name=title[:100]))
         if any(title.casefold() == other.casefold() for other in teams):
             raise _at(header, InvalidError("team_twice", name=title[:100]))
-        teams[_name(header, column)] = [_name(row, column) for row in filled]
+        teams[_name(header, column).rstrip(": ")] = [_name(row, column) for row in filled]
     return Roster(teams)
-
-
-def _is_title(row: Row, below: list[Row]) -> bool:
-    """Such as "Camp; May 2030" or "Leader:; Jana", or a narrow line that stands apart from the table."""
-    following = next((each for each in below if len(each.cells) > 1), None)
-    if following is None:
-        return False
-    texts = list(row.cells.values())
-    is_label = texts[0].endswith(":") and not texts[-1].endswith(":")
-    is_dated = 0 < sum(_DATED.search(text) is not None for text in texts) < len(texts)
-    is_narrow = len(following.cells) > len(texts) + 1 or (
-        len(following.cells) > len(texts) and following.number > row.number + 1
-    )
-    return is_label or is_dated or (is_narrow and not is_number(next(iter(following.cells.values()))))
 
 
 def _only(columns: list[int], headings: Row, rows: list[Row]) -> int:

@@ -12,6 +12,8 @@ from app.refusals import InvalidError, TooLargeError
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
 SEPARATORS = "\t;,"
+# A cell of nothing but these is a ruled line, or stands for nobody.
+_FILLERS = "-–—_=`?. "
 # Zero-width marks and soft hyphens come along with text that was copied from a page.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[ \t;,]*(?=[\r\n])', re.IGNORECASE)
@@ -28,7 +30,8 @@ class Row:
     @classmethod
     def of(cls, number: int, values: Iterable[str]) -> "Row":
         cleaned = [clean(value) for value in values]
-        return cls(number, {column: value for column, value in enumerate(cleaned) if value}, len(cleaned))
+        cells = {column: value for column, value in enumerate(cleaned) if value.strip(_FILLERS)}
+        return cls(number, cells, len(cleaned))
 
 
 def clean(text: str) -> str:

@@ -10,6 +10,7 @@ from app.refusals import TooManyError, UnidentifiedError
 from app.rules.ranks import Rank
 from app.services import codes
 from app.services.access import join, token_of_code
+from app.services.duel.tables import find_by_code
 from app.web import language, paths
 from app.web.errors import STATUSES, sentence
 from app.web.forms import Text
@@ -67,6 +68,8 @@ def join_with(request: Request, token: Text) -> Response:
         address = request.client.host if request.client else ""
         game, access = join(site.backend, token_of_code(site.backend, token, address) if is_typed else token)
     except (UnidentifiedError, TooManyError) as refusal:
+        if refusal.code == "code_wrong" and (table_id := find_by_code(site.backend, token)):
+            return go_to(request, f"/duel/tables/{table_id}")
         if "text/html" not in request.headers.get("accept", ""):
             raise
         # The form comes back, with the code in it, since one letter is usually all that is wrong.

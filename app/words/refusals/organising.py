@@ -31,9 +31,11 @@ MESSAGES = {
     "roster_team_spelling": N_("Is “%(name)s” the same team as “%(other)s”? Spell them alike, or rename one."),
     "roster_two_columns": N_("Both “%(first)s” and “%(second)s” could be the column to read. Rename one."),
     "roster_no_player_column": N_("There is a column of teams, but none is headed “player”."),
-    "roster_no_headings": N_(
-        "These do not look like the names of teams. If each row is a player, head the columns “team” and “player”."
+    "roster_not_a_team": N_(
+        "The column “%(name)s” does not look like a team’s players. "
+        "Delete it or, if each row is one player, head the columns “team” and “player”."
     ),
+    "roster_team_per_row": N_("This looks like a whole team in one row. Put each player in a row of their own."),
     "roster_two_sheets": N_("The sheets “%(first)s” and “%(second)s” both look like a roster. Keep only one."),
     "roster_damaged_name": N_("“%(name)s” is a formula’s error or a garbled name. Type it again."),
     "roster_needs_dealing": N_("These names have no teams. Add a column headed “team”, or deal them with --teams N."),
