@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from app.rules.clock import Clock
+from app.models.play import Play
 from app.rules.house_rules import Rules
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
@@ -91,7 +91,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Rehearsal:
-    """The real game's set-up and timetable, put aside until the reset."""
+    """The real game as it stood, with its timetable, put aside until the reset."""
 
     setup: Setup
-    clock: Clock
+    play: Play

@@ -1,9 +1,11 @@
 """The words of the set-up and its checklist."""
 
+from app.maps.checks import Finding
 from app.rules.house_rules import Event
 from app.rules.ranks import Rank
 from app.services.organising.checklist import Concern
 from app.services.organising.steps import Step
+from app.words.boards import say_finding
 from app.words.catalogue import N_
 from app.words.names import Names
 
@@ -46,6 +48,8 @@ RANK_SUMMARIES = {
     Rank.MOLE: N_("attacks almost anywhere"),
 }
 CONCERNS = {
+    "invented_town": N_("This town is invented: good for a rehearsal or a table, but nobody can run in it."),
+    "cards_lacking": N_("%(team)s: there are fewer cards than players."),
     "uneven_teams": N_("The teams are uneven: from %(fewest)s to %(most)s players."),
     "no_nicknames": N_("No nicknames yet: %(teams)s. Numbers alone will do, if the sizes are right."),
     "nickname_twice": N_("%(team)s: “%(name)s” is listed more than once."),
@@ -58,6 +62,13 @@ CONCERNS = {
     "at_night": N_("Some fights fall between midnight and six. Check the start and the time zone."),
     "no_phone": N_("There is no emergency number for the maps and the captains’ screens."),
 }
+MOST_STREETS_NAMED = 12
+
+
+def finding_text(finding: Finding, names: Names) -> str:
+    streets = list(dict.fromkeys(map(names.street, finding.streets)))
+    listed = ", ".join(streets[:MOST_STREETS_NAMED]) + ("…" if len(streets) > MOST_STREETS_NAMED else "")
+    return say_finding(finding, names.language) + (f" ({listed})" if listed else "")
 
 
 def concern_text(concern: Concern, names: Names) -> str:

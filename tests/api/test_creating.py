@@ -1,5 +1,6 @@
 import pytest
 
+from app.services.games import read_game
 from app.services.views.organiser import list_games
 from tests.support.games import CASE_TOWN, Match, bearer, new_game
 from tests.support.servers import ORGANISER_KEY, SATURDAY
@@ -29,6 +30,10 @@ def test_only_the_organiser_creates_games(server, match):
         ({"report_seconds": 901}, "longer than a round"),
         ({"time_zone": "../Prague"}, "not a time zone"),
         ({"starts_at": "2030-05-18T13:00"}, "already passed"),
+        ({"hide_scores_from": 11}, "past the game’s last round"),
+        ({"breaks": {"10": 1}}, "no break after round 10"),
+        ({"teams": [team("a") | {"colour": "red"}, team("b") | {"colour": "red"}]}, "same colour"),
+        ({"teams": [team("a"), team("b", "xy") | {"deck": {"mole": 1}}]}, "every player needs a card"),
         ({"starts_at": "9999-12-31T23:59"}, "years away"),
     ],
     ids=lambda value: str(value)[:40],
@@ -46,6 +51,14 @@ def test_a_game_with_a_start_time_starts_by_itself_in_its_own_time_zone(server, 
     clock.advance(15 * 60)
     assert (match.state()["phase"], match.state()["fight_at"]) == ("planning", SATURDAY + 30 * 60)
     assert "Fight at 18:15" in server.http.get(f"/games/{match.id}/map").text
+
+
+def test_a_team_gets_the_look_and_deck_that_it_asks_for_and_the_others_what_is_left(server):
+    chosen = team("wolves") | {"colour": "red", "symbol": "square", "deck": {"mole": 2}}
+    game = read_game(server.backend, Match(server, rosters=[team("red"), team("blue"), chosen], language="en").id)
+    looks = [(each.colour, each.symbol) for each in game.teams]
+    assert looks == [("green", "triangle"), ("blue", "circle"), ("red", "square")]
+    assert (game.team("wolves").deck_in(1), game.setup.options.language) == (["mole", "mole-2"], "en")
 
 
 def test_games_and_their_tokens_are_separate(server, match):

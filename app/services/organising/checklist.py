@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from app.maps.board_file import demo_board
+from app.maps.checks import Finding, check_board
 from app.models.game import Game
 from app.rules.house_rules import Event
 from app.rules.ranks import Rank
@@ -31,9 +33,15 @@ class Concern:
 
 def concerns(game: Game) -> list[Concern]:
     found = [*_people(game), *_decks(game), *_timetable(game)]
+    if game.town == demo_board():
+        found.append(Concern(Step.BOARD, "invented_town", is_warning=False))
     if not game.setup.options.organiser_phone:
         found.append(Concern(Step.VISIBILITY, "no_phone"))
     return found
+
+
+def board_findings(game: Game) -> list[Finding]:
+    return check_board(game.town, len(game.teams), game.clock.report_seconds)
 
 
 def _people(game: Game) -> Iterator[Concern]:
@@ -50,6 +58,9 @@ def _people(game: Game) -> Iterator[Concern]:
 
 def _decks(game: Game) -> Iterator[Concern]:
     decks = {team.name: rank_counts(team.deck_in(1)) for team in game.teams}
+    for team in game.teams:
+        if decks[team.name].total() < len(team.players_in(1)):
+            yield Concern(Step.DECKS, "cards_lacking", {"team": team.id})
     if len({frozenset(deck.items()) for deck in decks.values()}) > 1:
         yield Concern(Step.DECKS, "decks_differ", is_warning=False)
     scheduled = {game.rules.event_in(number) for number in game.rules.events}

@@ -7,7 +7,7 @@ from app.rules.clock import Clock
 from app.services.creation import add_game, opening_game
 from app.services.games import Call, read_game
 from app.services.organising.decks import deck_of, rank_counts, with_players
-from app.services.organising.rehearsal import as_set_up
+from app.services.organising.rehearsal import as_set_up, fit_to_start
 from app.services.organising.teams import StandIn
 
 
@@ -21,7 +21,8 @@ def copy_game(call: Call, name: str, stand_in: StandIn, *, keep_nicknames: bool)
         names = [player.name if are_named else stand_in(number) for number, player in enumerate(players, 1)]
         first_day = replace(team, cards=deck_of(rank_counts(team.deck_in(1))), is_bot=False)
         teams.append(with_players(first_day, names, are_named=are_named))
-    setup = replace(game.setup, name=name, teams=tuple(teams), options=replace(game.setup.options, is_demo=False))
+    whole = fit_to_start(game)
+    setup = replace(whole, name=name, teams=tuple(teams), options=replace(whole.options, is_demo=False))
     clock = Clock(game.clock.round_seconds, game.clock.report_seconds)
     copy = opening_game(game.town, setup, clock, call.backend.now())
     return add_game(call.backend, replace(copy, owner=game.owner), call.request_key)

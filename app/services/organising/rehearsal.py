@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.models.game import Game
 from app.models.play import Play
-from app.models.setup import Rehearsal
+from app.models.setup import Rehearsal, Setup
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
 from app.rules.state import State
@@ -26,7 +26,7 @@ def rehearse(call: Call, captained: Collection[str], round_seconds: int, *, auto
             teams=tuple(replace(team, is_bot=team.id not in people) for team in game.teams),
             options=replace(game.setup.options, auto_publish=auto_publish),
             breaks={},
-            rehearsal=Rehearsal(game.setup, game.clock),
+            rehearsal=Rehearsal(game.setup, game.play),
         )
         clock = started(Clock(round_seconds, round_seconds // 3), now, setup.options.time_zone)
         return Change(replace(game, setup=setup).with_clock(clock), "rehearsal_started", {"seconds": round_seconds})
@@ -39,13 +39,25 @@ def as_set_up(game: Game) -> Game:
     rehearsal = game.setup.rehearsal
     if rehearsal is None:
         return game
-    play = Play(rehearsal.clock, State.opening(team.id for team in rehearsal.setup.teams), run=game.play.run)
-    return replace(game, setup=rehearsal.setup, play=play, sheets={}, last=None)
+    return replace(game, setup=rehearsal.setup, play=rehearsal.play, sheets={}, last=None)
+
+
+def fit_to_start(game: Game) -> Setup:
+    """The set-up of a game that referees may have ended early or shortened, made whole for a new start."""
+    rules, options = game.rules, game.setup.options
+    if ending := game.play.ending:
+        rules = replace(rules, rounds=ending.rounds, last_round_points_per_street=ending.last_round_points_per_street)
+    options = replace(
+        options, hide_scores_from=options.hide_scores_from and min(options.hide_scores_from, rules.rounds)
+    )
+    breaks = {number: slots for number, slots in game.setup.breaks.items() if number < rules.rounds}
+    return replace(game.setup, rules=rules, options=options, breaks=breaks)
 
 
 def can_reset(game: Game, now: float) -> bool:
     """A real game only until its first publication: that was a start by mistake."""
-    return game.setup.rehearsal is not None or (game.phase(now) is not Phase.WAITING and game.round == 1)
+    is_false_start = game.phase(now) is not Phase.WAITING and game.round == 1 and game.play.retake is None
+    return game.setup.rehearsal is not None or is_false_start
 
 
 def reset(call: Call, run: int) -> Game:
@@ -61,7 +73,8 @@ def reset(call: Call, run: int) -> Game:
         if clock.starts_at is None or clock.starts_at <= now:
             # A start that has passed would begin the game at once, with fights already missed.
             clock = Clock(clock.round_seconds, clock.report_seconds)
-        play = Play(clock, State.opening(team.id for team in real.teams), run=game.play.run + 1)
-        return Change(replace(real, play=play, sheets={}, last=None), "reset")
+        opening = real.play if game.setup.rehearsal else Play(clock, State.opening(team.id for team in real.teams))
+        play = replace(opening, clock=clock, run=game.play.run + 1)
+        return Change(replace(real, setup=fit_to_start(real), play=play, sheets={}, last=None), "reset")
 
     return change_game(call, decide)

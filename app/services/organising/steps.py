@@ -8,6 +8,7 @@ from enum import StrEnum
 from app.maps.board_file import BoardFile
 from app.models.access import Actor, Role
 from app.models.game import Game
+from app.models.play import Play
 from app.models.setup import Options, Team
 from app.refusals import ConflictError, InvalidError
 from app.rules.clock import Clock, Phase
@@ -72,8 +73,8 @@ def take_step(call: Call, step: Step, base_version: int | None, edit: Callable[[
 
 
 def with_board(game: Game, name: str, town: BoardFile) -> Game:
-    play = game.play if town == game.town else replace(game.play, closed=frozenset())
-    return replace(game, town=town, setup=replace(game.setup, name=name), play=play)
+    named = replace(game, setup=replace(game.setup, name=name))
+    return named if town == game.town else _afresh(replace(named, town=town))
 
 
 def with_teams(game: Game, teams: Sequence[Team]) -> Game:
@@ -83,12 +84,17 @@ def with_teams(game: Game, teams: Sequence[Team]) -> Game:
     captains = [Actor(Role.CAPTAIN, team.id) for team in teams]
     accesses = [access for access in game.accesses if access.actor in captains or access.actor.role is not Role.CAPTAIN]
     accesses += [new_access(captain) for captain in captains if captain not in known]
-    return replace(
-        game,
-        setup=replace(game.setup, teams=tuple(teams)),
-        play=replace(game.play, state=State.opening(team.id for team in teams)),
-        accesses=tuple(accesses),
-    )
+    after = replace(game, setup=replace(game.setup, teams=tuple(teams)), accesses=tuple(accesses))
+    if {team.id for team in teams} != {team.id for team in game.teams}:
+        return _afresh(after)
+    if [team.players for team in teams] != [team.players for team in game.teams]:
+        return after.with_play(replace(game.play, transfers={}, roll_call=None))
+    return after
+
+
+def _afresh(game: Game) -> Game:
+    """Whatever referees have noted before the start may name a street or a team that is gone."""
+    return game.with_play(Play(game.clock, State.opening(team.id for team in game.teams), run=game.play.run))
 
 
 def with_timetable(game: Game, clock: Clock, time_zone: str, rules: Rules, breaks: Mapping[int, int]) -> Game:

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 
 from app.reading import SHORT_NAME_LENGTH
 from app.refusals import InvalidError, RefusalError
-from app.services.rosters.headings import COUNTER, NOTE, fold, is_number, is_title, is_total, player_columns, team_columns
+from app.services.rosters.headings import (
+    COUNTER,
+    NOTE,
+    fold,
+    is_number,
+    is_title,
+    is_total,
+    player_columns,
+    team_columns,
+)
 from app.services.rosters.rows import Row
 
 _NUMBERING = re.compile(r"^(\d{1,3}[.)]|[-•*]) ")

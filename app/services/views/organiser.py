@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from app.maps.checks import Finding
 from app.models.access import Access
 from app.models.game import Game
 from app.models.setup import Setup, Team
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
 from app.services.backend import Backend
-from app.services.organising.checklist import Concern, concerns
+from app.services.organising.checklist import Concern, board_findings, concerns
 from app.services.organising.rehearsal import as_set_up, can_reset
 from app.services.organising.schedule import planned_fights
 from app.services.views.public import PublicView, public_view
@@ -43,7 +44,16 @@ class OrganiserView:
     changed_switches: int
     # Only before the start.
     concerns: tuple[Concern, ...]
+    board_findings: tuple[Finding, ...]
     fights: tuple[float, ...]
+
+    @property
+    def team_sizes(self) -> list[int]:
+        return [len(team.players_in(1)) for team in self.setup.teams]
+
+    @property
+    def deck_sizes(self) -> list[int]:
+        return [len(team.deck_in(1)) for team in self.setup.teams]
 
 
 def list_games(backend: Backend, owner: str) -> list[ListedGame]:
@@ -56,7 +66,7 @@ def list_games(backend: Backend, owner: str) -> list[ListedGame]:
             teams=setup.teams,
             published=play.state.round - 1,
             rounds=setup.rules.rounds,
-            starts_at=(setup.rehearsal.clock if setup.rehearsal else play.clock).starts_at,
+            starts_at=(setup.rehearsal.play if setup.rehearsal else play).clock.starts_at,
             time_zone=setup.options.time_zone,
             is_started=play.clock.starts_at is not None and play.clock.starts_at <= backend.now(),
             is_finished=play.state.round > setup.rules.rounds,
@@ -79,5 +89,6 @@ def organiser_view(game: Game, now: float) -> OrganiserView:
         run=game.play.run,
         changed_switches=sum(getattr(real.rules, each) != getattr(Rules(), each) for each in SWITCHES),
         concerns=tuple(concerns(game)) if is_waiting else (),
+        board_findings=tuple(board_findings(game)) if is_waiting else (),
         fights=tuple(planned_fights(game.clock, game.rules.rounds, game.setup.breaks)) if is_waiting else (),
     )

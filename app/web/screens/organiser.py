@@ -1,26 +1,33 @@
 """The organiser's list of games, and each game's page: its checklist, its links, and copying or deleting it."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
 
+from fastapi import APIRouter, Form, Request, Response
+
+from app.models.access import Actor, Role
 from app.models.game import Game
 from app.refusals import InvalidError
 from app.rules.clock import Phase
 from app.services import codes
+from app.services.links import reissue
 from app.services.organising.copying import copy_game
+from app.services.organising.steps import Step
 from app.services.removal import delete_game
 from app.services.views.organiser import list_games, organiser_view
 from app.services.views.public import public_view
 from app.web import paths
 from app.web.addresses import own_origin, phone_origin
+from app.web.errors import names_for
+from app.web.forms import Text
 from app.web.language import language_of
 from app.web.live import game_screen
 from app.web.organising.answers import game_name
 from app.web.organising.fields import Posted
-from app.web.rendering import go_to, page
+from app.web.rendering import go_to, notice, page
 from app.web.roles import ORGANISER_COOKIE, GameOrganiser, Organiser, cookie, game_of
 from app.web.site import site_of
 from app.words.names import Names
-from app.words.organising import STEPS, concern_text
+from app.words.organising import STEPS, concern_text, finding_text
 
 router = APIRouter(prefix=paths.ORGANISER)
 
@@ -44,12 +51,19 @@ def game_page(request: Request, call: GameOrganiser) -> Response:
             "origin": origin,
             "phones_can_reach": for_phones is not None,
             "steps": STEPS,
-            "concerns": [(each.step, each.is_warning, concern_text(each, names)) for each in seen.concerns],
+            "concerns": [(Step.BOARD, True, finding_text(each, names)) for each in seen.board_findings]
+            + [(each.step, each.is_warning, concern_text(each, names)) for each in seen.concerns],
             "codes": {access.actor: codes.display(access.code) for access in seen.accesses},
             "today": names.date(now),
         }
 
     return game_screen(request, call.game_id, "organiser/game", view, audience=(origin, for_phones))
+
+
+@router.post("/games/{game_id}/reissue")
+def reissue_link(request: Request, call: GameOrganiser, role: Annotated[Role, Form()], seat: Text) -> Response:
+    reissue(call, Actor(role, seat))
+    return notice(names_for(request).gettext("The new link and code are ready. The old ones no longer work."))
 
 
 @router.get("/phone")
