@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.devices import Devices
 from tests.support.games import Match
+from tests.support.moving import assert_games_can_be_restored
 from tests.support.postgres import Cluster
 from tests.support.servers import FakeClock, Server
 
@@ -78,6 +79,7 @@ def server(tmp_path, clock, caplog, database_url):
     yield running
     logged = [*caplog.get_records("call"), *caplog.records]
     running.stop()
+    assert_games_can_be_restored(running.backend)
     crashes = [each for each in logged if each.levelno >= logging.ERROR and each.exc_info]
     assert not [each.exc_info[1] for each in crashes if isinstance(each.exc_info[1], Exception)]
 

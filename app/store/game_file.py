@@ -119,7 +119,8 @@ def add(connection: Connection, shelf: GameShelf, file: GameFile, owner: str, re
             "actor": line.actor,
             "action": line.action,
             "details": json.dumps(line.details, ensure_ascii=False, separators=(",", ":")),
-            "reason": line.reason,
+            # SQLite may have taken a NUL, which PostgreSQL would not.
+            "reason": line.reason.replace("\0", " "),
             "request_key": line.request_key,
         }
         for line in file.log

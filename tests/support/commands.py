@@ -51,6 +51,11 @@ class Process:
     def client(self, **options):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False, **options)
 
+    def stop(self):
+        """Returns what it has printed since its welcome."""
+        self.process.terminate()
+        return self.process.stdout.read()
+
 
 @contextmanager
 def serving(folder, *flags, verb="serve", command=COMMAND, cwd=ROOT, key=ORGANISER_KEY, **variables):

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.models.access import Actor, Role
 from app.models.setup import Setup, Team
-from app.reading import Name, tidy
+from app.reading import tidy
 from app.refusals import InvalidError
 from app.rules.clock import Clock
 from app.rules.ranks import is_card
@@ -19,9 +19,11 @@ from app.services.moving.log_shapes import is_readable
 from app.services.moving.references import References, is_player
 from app.store.game_file import GameFile
 
-_TEAM_ID, _NAME = TypeAdapter(TeamId), TypeAdapter(Name)
+_TEAM_ID = TypeAdapter(TeamId)
 _DAY = 24 * 3600
+# Looser than what can be typed, since refusing a real backup would be the worse fault.
 _MOST_IN_TEAM = 200
+_LONGEST_NAME = 300
 
 
 def misfit(place: str) -> InvalidError:
@@ -41,6 +43,10 @@ def _findings(file: GameFile) -> Iterator[tuple[str, object]]:
     # It becomes the name of a folder.
     yield "id", re.fullmatch("[a-z0-9]{12,40}", file.id)
     yield from _setup_findings(file.setup)
+    if real := file.setup.rehearsal:
+        yield from ((f"setup.rehearsal.{place}", fits) for place, fits in _setup_findings(real.setup))
+        has_same_teams = [team.id for team in real.setup.teams] == [team.id for team in file.setup.teams]
+        yield "setup.rehearsal", has_same_teams and real.setup.rehearsal is None and _is_sound(real.clock)
     yield "play.clock", _is_sound(file.play.clock)
     yield from _access_findings(file)
     current = file.play.state.round
@@ -50,13 +56,14 @@ def _findings(file: GameFile) -> Iterator[tuple[str, object]]:
     references = References(file)
     for place, part in _parts(file, ""):
         yield place, references.fit(part)
-    yield "log", _are_distinct(line.request_key for line in file.log if line.request_key is not None)
+    keys = [line.request_key for line in file.log if line.request_key is not None]
+    yield "log", _are_distinct(keys) and all("\0" not in key and len(key) <= _LONGEST_NAME for key in keys)
     for index, line in enumerate(file.log):
         yield f"log[{index}]", is_readable(line)
 
 
 def _setup_findings(setup: Setup) -> Iterator[tuple[str, object]]:
-    yield "setup.name", _is_a(_NAME, setup.name)
+    yield "setup.name", _is_name(setup.name)
     yield "setup.teams", 2 <= len(setup.teams) <= 8 and _are_distinct(team.id for team in setup.teams)
     for index, team in enumerate(setup.teams):
         yield f"setup.teams[{index}]", _is_whole(team)
@@ -71,8 +78,8 @@ def _setup_findings(setup: Setup) -> Iterator[tuple[str, object]]:
 def _is_whole(team: Team) -> bool:
     players, cards = [player.id for player in team.players], [card.id for card in team.cards]
     return (
-        _is_a(_TEAM_ID, team.id)
-        and all(_is_a(_NAME, name) for name in (team.name, *(player.name for player in team.players)))
+        _is_team_id(team.id)
+        and all(_is_name(name) for name in (team.name, *(player.name for player in team.players)))
         and all(is_player(player) and player.startswith(f"{team.id}/") for player in players)
         and all(map(is_card, cards))
         and all(_are_distinct(ids) and len(ids) <= _MOST_IN_TEAM for ids in (players, cards))
@@ -105,9 +112,13 @@ def _parts(value: object, place: str) -> Iterator[tuple[str, object]]:
         yield place, value
 
 
-def _is_a(kind: TypeAdapter[str], text: str) -> bool:
+def _is_name(text: str) -> bool:
+    return len(text) <= _LONGEST_NAME and all(letter >= " " for letter in text)
+
+
+def _is_team_id(text: str) -> bool:
     try:
-        kind.validate_python(text)
+        _TEAM_ID.validate_python(text)
     except ValidationError:
         return False
     return True

@@ -1,7 +1,6 @@
 """Reads a game's file, which may be anything: another file, half a file, or one from a newer release."""
 
 import json
-from collections.abc import Iterator
 
 from pydantic import ValidationError
 
@@ -9,12 +8,10 @@ from app.maps.board_file import parse_board
 from app.reading import decode_text, field_refusal, parse_json
 from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.services.moving.consistency import check_consistency, misfit
+from app.services.moving.sizes import oversized
 from app.store.game_file import FORMAT, GAME_FILE, KIND, GameFile
 
 MAX_MEGABYTES = 50
-# Moments lie well between these, and so does every count.
-SMALLEST_NUMBER, LARGEST_NUMBER = -(10**10), 10**11
-LONGEST_TEXT = 2000
 
 
 def read_game_file(raw: bytes) -> GameFile:
@@ -41,7 +38,7 @@ def _checked(value: dict[str, object]) -> GameFile:
         parse_board(value.get("board"))
     except RefusalError as refusal:
         raise refusal.inside("in_board") from None
-    for place in _unstorable({**value, "board": None}, ""):
+    if place := oversized({**value, "board": None, "log": None}):
         raise misfit(place)
     try:
         # An unknown key would be dropped without a word, and with it a part of the game.
@@ -50,19 +47,3 @@ def _checked(value: dict[str, object]) -> GameFile:
         raise field_refusal(error.errors()[0]) from error
     check_consistency(file)
     return file
-
-
-def _unstorable(value: object, place: str) -> Iterator[str]:
-    """The places of values that JSON allows, but a database or a calendar does not."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _unstorable(key, place)
-            yield from _unstorable(inner, f"{place}.{key}")
-    elif isinstance(value, list):
-        for index, inner in enumerate(value):
-            yield from _unstorable(inner, f"{place}[{index}]")
-    elif isinstance(value, str):
-        if len(value) > LONGEST_TEXT or "\0" in value or value.encode(errors="replace").decode() != value:
-            yield place
-    elif isinstance(value, int | float) and not SMALLEST_NUMBER < value < LARGEST_NUMBER:
-        yield place
