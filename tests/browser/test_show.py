@@ -2,13 +2,16 @@
 
 from playwright.sync_api import expect
 
+from app.maps.board_file import demo_board
 from app.services.announcements import announce
 from app.services.corrections import close_street, set_owner
+from app.services.organising.rehearsal import rehearse, reset
+from app.services.organising.steps import with_board
 from app.services.publishing import reopen
 from tests.support.devices import assert_accessible, snap
 from tests.support.games import Match
 from tests.support.pages import owners_on_map, wait_for
-from tests.support.shows import Screen, as_referee, with_options
+from tests.support.shows import Screen, alter, as_referee, with_options
 
 BEFORE = {"a": "red", "d": "red", "b": "blue"}
 AFTER = {"a": "blue", "d": "red", "b": "blue", "c": "blue", "e": "blue"}
@@ -130,6 +133,24 @@ def test_the_true_state_wins_over_a_reveal(server, devices):
     expect(screen.page.locator('[data-street="g"][data-closed]')).to_have_count(1)
     screen.go_to(start + 20)
     assert (owners_on_map(screen.page), screen.scores()) == (AFTER | {"c": "red"}, ["blue 6", "red 5"])
+
+
+def test_an_open_screen_follows_a_rehearsal_its_reset_and_a_new_board(server, devices):
+    match = Match(server, start=False)
+    screen = Screen(devices, match)
+    rehearsal = rehearse(as_referee(match), ["red", "blue"], 60, auto_publish=False)
+    match.place("red", soldier="a")
+    match.fight()
+    start = publish(match, screen)
+    screen.go_to(start + 2)
+    screen.shows("capture")
+    expect(screen.page.locator(".game-name")).to_have_text("Rehearsal · Saturday")
+    reset(as_referee(match), rehearsal.play.run)
+    wait_for(screen.page, "waiting")
+    screen.shows("map")
+    assert (owners_on_map(screen.page), screen.scores()) == ({}, ["red 0", "blue 0"])
+    alter(match, lambda game: with_board(game, "Sunday", demo_board()))
+    expect(screen.page.locator(".map [data-street]")).to_have_count(len(demo_board().streets))
 
 
 def test_reduced_motion_has_the_result_at_once_and_the_fights_in_turn(server, devices):

@@ -17,10 +17,10 @@ def first_event(client, path, name):
 
 
 def everything_public(match):
-    """Every route of the game that answers without a token, with its live forms; and a captain's own."""
+    """The public pages and routes with their live forms, and a captain's own."""
     server, fetched = match.server, {}
     captain, own_page = match.screen("red")
-    pages = [f"/games/{match.id}/map", f"/games/{match.id}/map/addresses", f"/games/{match.id}/chronicle", own_page]
+    pages = [*(f"/games/{match.id}/{page}" for page in ("map", "map/addresses", "chronicle", "clock")), own_page]
     for path in ("/", match.path, *pages):
         fetched[path] = ok(captain.get(path)).text
     for path in (pages[0], own_page):

@@ -18,18 +18,18 @@ def as_referee(match):
     return Call(match.server.backend, match.id, Actor(Role.REFEREE, "1"), match.server.clock())
 
 
-def _alter(match, change):
+def alter(match, change):
     change_game(as_referee(match), lambda game, _: Change(change(game), "created"))
 
 
 def with_options(match, **options):
-    _alter(match, lambda game: replace(game, setup=replace(game.setup, options=replace(game.setup.options, **options))))
+    alter(match, lambda game: replace(game, setup=replace(game.setup, options=replace(game.setup.options, **options))))
     return match
 
 
 def correct(match, **state):
     """Sets owners or scores between rounds, as a referee's correction does."""
-    _alter(match, lambda game: game.with_play(replace(game.play, state=replace(game.state, **state))))
+    alter(match, lambda game: game.with_play(replace(game.play, state=replace(game.state, **state))))
 
 
 def hidden_ending(server):

@@ -1,7 +1,7 @@
 """What the big map needs beyond the public view to stage a publication and the ceremony. All of it is public."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.models.game import Game
 from app.rules.fight import Fight
@@ -17,6 +17,7 @@ class Land:
 @dataclass(frozen=True, slots=True)
 class ShowView:
     public: PublicView
+    is_rehearsal: bool
     round_seconds: int
     # The latest publication, or else the start.
     round_began_at: float | None
@@ -39,18 +40,17 @@ class ShowView:
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     began_at = last.published_at if last else game.clock.starts_at
+    plain = ShowView(public, game.setup.rehearsal is not None, game.clock.round_seconds, began_at)
     if last is None or public.is_fought or game.play.revealed:
-        return ShowView(public, game.clock.round_seconds, began_at)
+        return plain
     # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.
     owners, published = game.state.owners, last.result.after.owners
     corrected = {street for street in {*owners, *published} if owners.get(street) != published.get(street)}
     before = {street: team for street, team in last.before.owners.items() if street not in corrected}
     before |= {street: team for street, team in owners.items() if street in corrected}
     fights = last.result.fights if game.setup.options.fights_on_projector else ()
-    return ShowView(
-        public,
-        game.clock.round_seconds,
-        began_at,
-        Land(before, game.board.cut_off(before)),
-        tuple(fight for fight in fights if fight.street not in corrected),
+    return replace(
+        plain,
+        before=Land(before, game.board.cut_off(before)),
+        fights=tuple(fight for fight in fights if fight.street not in corrected),
     )

@@ -6,7 +6,7 @@ import { startControls } from "./show/controls.js";
 import { showMap, streetsClockwise } from "./show/field.js";
 import { showScene } from "./show/scenes.js";
 import { showScores } from "./show/scoreboard.js";
-import { readState } from "./show/state.js";
+import { isBoardReplaced, readState } from "./show/state.js";
 import { showSky } from "./show/sky.js";
 import { sound } from "./show/sound.js";
 import { beatAt, planBeats } from "./show/timeline.js";
@@ -23,9 +23,12 @@ let shown;
 let cancelFrame;
 
 function update() {
+  if (isBoardReplaced()) {
+    cancelFrame?.();
+    return location.reload();
+  }
   const earlier = state;
   state = readState();
-  if (state.isOutdated) return location.reload();
   // Only a screen that saw the winner come celebrates a referee's tap; later ones go straight to the standings.
   if (state.honoured !== 1) wonAt = undefined;
   else if (earlier && earlier.honoured !== 1) wonAt = now();

@@ -6,9 +6,10 @@ export const { words } = tables;
 export const streetNames = new Map(tables.streets);
 const streetIds = tables.streets.map(([id]) => id);
 
+export const isBoardReplaced = () => read("show-script").board !== tables.board;
+
 export function readState() {
   const script = read("show-script");
-  if (script.board !== tables.board) return { isOutdated: true };
   const teams = script.teams.map(team);
   const honours = document.querySelector(".honours");
   const looks = teams.map(({ name, colour, symbol }) => [name, colour, symbol]);
