@@ -85,6 +85,11 @@ class Match:
         self.reach_fight()
         return self.publish().json()
 
+    def second_referee(self):
+        """Gives the game's other referee the role "second"."""
+        self.tokens["second"] = ok(self.post("/links/reissue", role="referee", seat="2")).json()["token"]
+        return "second"
+
     def screen(self, role, language="en"):
         """An HTTP client that has joined as this role, and the address of its page."""
         client = self.server.client(headers={"Accept-Language": language})
