@@ -1,73 +1,9 @@
-"""Small towns, written in metres east and north of the square, in each format that the importer reads."""
-
-import json
-import math
 from functools import cache
-from xml.sax.saxutils import quoteattr
 
 import pytest
 
 from app.maps.importing import Options, import_board
-
-REAL_HUBS = {
-    "pisek.osm": "Velké náměstí",
-    "heidelberg.osm.pbf": "Marktplatz",
-    "lviv.overpass.json": "Ринок площа",
-    "cluj.geojson": "Piața Unirii",
-}
-
-
-def degrees(point):
-    east, north = point
-    return round(15 + east / 111_195 / math.cos(math.radians(50)), 7), round(50 + north / 111_195, 7)
-
-
-class Survey:
-    def __init__(self):
-        self.ways = []
-
-    def way(self, name, *points, **tags):
-        tags = {"highway": "residential", "name": name, **tags}
-        self.ways.append(({key: value for key, value in tags.items() if value}, points))
-        return self
-
-    def node_ids(self, sign=1):
-        points = dict.fromkeys(point for _, points in self.ways for point in points)
-        return {point: sign * (len(points) - index) for index, point in enumerate(points)}
-
-    def xml(self, *, sign=1, missing=(), extra=""):
-        """Ways come first and ids descend, as nothing promises an order."""
-        ids = self.node_ids(sign)
-        lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<osm version="0.6">']
-        for number, (tags, points) in enumerate(self.ways, 1):
-            lines += [f'<way id="{sign * number}">', *(f'<nd ref="{ids[point]}"/>' for point in points)]
-            lines += [*(f'<tag k="{key}" v={quoteattr(value)}/>' for key, value in tags.items()), "</way>"]
-        for point, node in ids.items():
-            if point not in missing:
-                lines.append('<node id="{}" lon="{}" lat="{}"/>'.format(node, *degrees(point)))
-        return "\n".join([*lines, extra, "</osm>"]).encode()
-
-    def overpass(self, *, geometry=False):
-        ids = self.node_ids()
-        places = {point: dict(zip(("lon", "lat"), degrees(point), strict=True)) for point in ids}
-        elements = [] if geometry else [{"type": "node", "id": ids[point], **places[point]} for point in ids]
-        for number, (tags, points) in enumerate(self.ways, 1):
-            key, source = ("geometry", places) if geometry else ("nodes", ids)
-            elements.append({"type": "way", "id": number, "tags": tags, key: [source[point] for point in points]})
-        return json.dumps({"elements": elements}).encode()
-
-    def geojson(self):
-        features = [
-            {"properties": tags, "geometry": {"type": "LineString", "coordinates": list(map(degrees, points))}}
-            for tags, points in self.ways
-        ]
-        return json.dumps({"type": "FeatureCollection", "features": features}).encode()
-
-    def imported(self, **options):
-        return import_board(self.xml(), Options(**{"hub": "Velké náměstí", **options}))
-
-    def neighbours(self, street, **options):
-        return self.imported(**options).town.board.neighbours[street]
+from tests.support.surveys import REAL_HUBS, Survey, small_town
 
 
 @pytest.fixture
@@ -76,12 +12,8 @@ def blank():
 
 
 @pytest.fixture
-def survey(blank):
-    """A square, with Dlouhá going east and Krátká north, and Příčná off Dlouhá."""
-    blank.way("Velké náměstí", (-30, -30), (30, -30), (30, 0), (30, 30), (0, 30), (-30, 30), (-30, -30))
-    blank.way("Dlouhá", (30, 0), (100, 0), (200, 0), (300, 0))
-    blank.way("Krátká", (0, 30), (0, 150))
-    return blank.way("Příčná", (200, 0), (200, 100), (200, 200))
+def survey():
+    return small_town()
 
 
 @cache

@@ -54,7 +54,7 @@ def pieces_of(layout: Layout) -> list[Piece]:
                 lines=path_data(lines, digits=1),
                 area=path_data([main] if isinstance(main, Polygon) else [], digits=1),
                 spot=to_xy(spot_of(street)),
-                star=to_xy(edge.interpolate(0.15, normalized=True)),
+                star=to_xy(edge.interpolate(0.1, normalized=True)),
                 caption=_caption(names[street.id], main),
             )
         )
@@ -71,7 +71,7 @@ def _caption(text: str, part: BaseGeometry) -> Caption:
     ems = round(text_width(text, 1), 1)
     if not isinstance(part, LineString):
         left, _, right, _ = part.bounds
-        return Caption(text, to_xy(heart_of(part)), 0, round(2 * (right - left)), ems)
+        return Caption(text, to_xy(heart_of(part)), 0, round(2.5 * (right - left)), ems)
     start, end = sorted(
         max(pairwise(points_of(LineString(part.simplify(7).coords))), key=lambda stretch: math.dist(*stretch))
     )

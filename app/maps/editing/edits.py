@@ -35,12 +35,12 @@ class Edit(Part):
 def apply(layout: Layout, edit: Edit) -> Layout:
     """Whatever comes out can be stored and read again."""
     changed = _to_street(layout, edit.street, edit) if edit.street else _to_board(layout, edit)
-    if len(changed.in_play) > MAX_STREETS:
-        raise InvalidError("too_many_streets", limit=MAX_STREETS)
     try:
         checked = Layout.model_validate(changed.model_dump(warnings=False))
     except ValidationError as error:
         raise InvalidError("edit_too_large") from error
+    if len(checked.in_play) > MAX_STREETS:
+        raise InvalidError("edit_too_large")
     if checked.is_playable:
         checked.as_board()
     return checked

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic import ValidationError
 from shapely import Point
 
 from app.maps.board_file import Junction, Street
@@ -64,7 +65,10 @@ def rescale(layout: Layout, street_id: str, metres: float) -> Layout:
             return tuple(map(scaled, value))
         return round(value * metres / length, 2) if type(value) in (int, float) else value
 
-    return layout.changed(**scaled(layout.model_dump(include={"hub", "streets", "junctions", "picture"})))
+    try:
+        return Layout.model_validate(scaled(layout.model_dump()))
+    except ValidationError as error:
+        raise InvalidError("edit_too_large") from error
 
 
 def length_of(street: Street) -> float:

@@ -50,7 +50,9 @@ def overview_of(raw: bytes) -> Overview:
     frame = Frame(*map(float, np.median([way.runs[0][0] for way in ways], axis=0)))
     squares = sorted(_squares(ways, frame), key=lambda square: math.hypot(*square.at))[:MOST_SQUARES]
     central = sorted(map(frame.project, ways), key=lambda way: math.hypot(*way.runs[0][0]))[:MOST_WAYS]
-    lines = shapely.MultiLineString([line for way in central for line in way.lines]).simplify(2, False)
+    lines = shapely.MultiLineString([line for way in central for line in way.lines]).simplify(
+        2, preserve_topology=False
+    )
     ends = [end for way in central for end in (way.runs[0][0], way.runs[-1][-1])]
     core = np.percentile(ends, [1, 99], axis=0).tolist()
     left, top, right, bottom = shapely.MultiPoint([*core, *(square.at for square in squares)]).bounds

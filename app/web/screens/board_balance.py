@@ -5,7 +5,7 @@ from contextlib import aclosing
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from app.maps.balance import Balance, Trial, simulate
@@ -39,16 +39,16 @@ async def play_bot_games(
         simulate, town.model_copy(update={"backdrop": None}), Trial(games, teams, players)
     )
 
-    async def events() -> AsyncIterator[ServerSentEvent]:
+    async def events() -> AsyncIterator[dict[str, str]]:
         try:
             async with aclosing(steps):
                 async for step in steps:
                     if isinstance(step, int):
-                        yield ServerSentEvent(step, event="played")
+                        yield {"event": "played", "data": str(step)}
                     else:
-                        yield ServerSentEvent(_report(step, language_of(request)), event="report")
+                        yield {"event": "report", "data": _report(step, language_of(request))}
         except RefusalError as refusal:
-            yield ServerSentEvent(sentence(request, refusal), event="refused")
+            yield {"event": "refused", "data": sentence(request, refusal)}
 
     return EventSourceResponse(events(), sep="\n")
 

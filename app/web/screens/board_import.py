@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.concurrency import run_in_threadpool
 
+from app.maps.drawing.lettering import text_width
 from app.maps.editing.layout import Workpiece
 from app.maps.importing import LARGEST_RADIUS, SMALLEST_RADIUS, Options
 from app.maps.importing.features import METRES_PER_DEGREE
@@ -78,8 +79,8 @@ async def import_file(request: Request, owner: Organiser, answers: Annotated[Ans
         return JSONResponse({"id": board_id}, 201, {"Location": editor_path(board_id)})
     if found is None:
         return page(request, "boards/tracing.html")
-    radii = SMALLEST_RADIUS, LARGEST_RADIUS
-    return page(request, "boards/hub_picker.html", {"found": found, "radii": radii, "degree": METRES_PER_DEGREE})
+    context = {"radii": (SMALLEST_RADIUS, LARGEST_RADIUS), "degree": METRES_PER_DEGREE, "text_width": text_width}
+    return page(request, "boards/hub_picker.html", {"found": found, **context})
 
 
 @asynccontextmanager

@@ -1,5 +1,5 @@
 // Shows the names that have room at this zoom, and never two on top of each other.
-const SIZE = 13; // pixels, as in editor.css
+const SIZE = 13; // pixels, as in the style sheets
 
 function discsOf(caption, pixel) {
   const place = caption.transform.baseVal.consolidate().matrix;
@@ -14,8 +14,8 @@ function discsOf(caption, pixel) {
 export function fitCaptions(svg, pixel) {
   const urgency = (caption) => ["neighbour", "of-hub", "chosen"].findLastIndex((kind) => caption.classList.contains(kind));
   const taken = [];
-  for (const caption of [...svg.querySelectorAll(".bench-caption")].sort((one, other) => urgency(other) - urgency(one))) {
-    const fits = urgency(caption) > 0 || caption.dataset.ems * SIZE <= (caption.dataset.room / pixel) * 1.25 + 10;
+  for (const caption of [...svg.querySelectorAll(".chart-caption")].sort((one, other) => urgency(other) - urgency(one))) {
+    const fits = urgency(caption) > 0 || caption.dataset.ems * SIZE <= ((caption.dataset.room ?? Infinity) / pixel) * 1.25 + 10;
     const discs = fits ? discsOf(caption, pixel) : [];
     const isFree = fits && !discs.some(([x, y]) => taken.some(([u, v]) => Math.abs(x - u) < SIZE && Math.abs(y - v) < SIZE - 1));
     caption.classList.toggle("cramped", !isFree);

@@ -1,13 +1,14 @@
 // A map in metres that mouse, fingers and keyboard can all move and point at.
 import { makeMovable, toMap } from "../map-touch.js";
+import { fitCaptions } from "./captions.js";
 
 const CLOSEST = 12; // pixels to a metre
 const KEY_STEP = 16; // pixels; five times as far with Shift
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
-/** `onTap([x, y], element)` gets the place in metres and what lies there. `onZoom` gets the metres in a pixel. */
-export function makeChart(frame, { onTap, onZoom }) {
+/** `onTap([x, y], element)` gets the place in metres and what lies there. */
+export function makeChart(frame, { onTap }) {
   const svg = frame.querySelector("svg.map");
   let pixel = 1;
 
@@ -22,7 +23,7 @@ export function makeChart(frame, { onTap, onZoom }) {
     if (!scale || Math.abs(scale * pixel - 1) < 1e-4) return;
     pixel = 1 / scale;
     svg.style.setProperty("--pixel", pixel);
-    onZoom?.(pixel);
+    fitCaptions(svg, pixel);
   }
 
   const view = makeMovable(svg, { onPoint, onMove, closest: CLOSEST, roaming: true });

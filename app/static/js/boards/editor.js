@@ -3,7 +3,7 @@ import { paintHeat } from "./balance.js";
 import { fitCaptions } from "./captions.js";
 import { makeChart } from "./chart.js";
 import { makeTools } from "./tools.js";
-import { chosen, edit, select, step } from "./workbench.js";
+import { chosen, edit, select, settled, step } from "./workbench.js";
 
 const root = document.getElementById("workbench");
 const undoButton = document.getElementById("undo");
@@ -13,7 +13,6 @@ const chart = makeChart(root.querySelector(".chart"), {
     if (document.activeElement.matches("#chosen input")) document.activeElement.blur();
     tools.onTap(at, element);
   },
-  onZoom: (pixel) => fitCaptions(chart.svg, pixel),
 });
 const tools = makeTools(chart);
 const pictureWidth = () => chart.svg.querySelector("image")?.getAttribute("width");
@@ -52,6 +51,14 @@ root.addEventListener("click", ({ target, detail: clicks }) => {
   else if (street !== undefined) pick(street);
   else if (tool) tools.toggle(tool);
   else if (kind) edit({ kind, street: chosen(), ...JSON.parse(fields ?? "{}") });
+});
+// A link must wait for the name that was typed just before it.
+document.querySelector(".masthead").addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link || !root.hasAttribute("aria-busy")) return;
+  event.preventDefault();
+  await settled();
+  link.click();
 });
 root.addEventListener("change", ({ target }) => {
   if (target.dataset.switch) edit({ kind: target.dataset.switch, street: chosen(), on: target.checked });

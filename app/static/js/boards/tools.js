@@ -90,7 +90,10 @@ export function makeTools(chart) {
     take(kind === "draw_street" || isFirst ? "draw_street" : null);
     return chart.svg.focus({ preventScroll: true });
   });
-  orders.addEventListener("reset", () => take());
+  orders.addEventListener("reset", () => {
+    take();
+    chart.svg.focus({ preventScroll: true });
+  });
 
   /** Takes back the last point of a drawing, if there is one. */
   function unpoint() {
@@ -101,7 +104,8 @@ export function makeTools(chart) {
 
   function toggle(wanted) {
     take(wanted === tool ? null : wanted);
-    if (tool) chart.svg.focus();
+    chart.svg.focus({ preventScroll: true });
+    orders.scrollIntoView({ block: "nearest" });
     if (DRAWING.includes(tool) && chosen()) select("");
   }
 

@@ -43,7 +43,7 @@ async function show(html) {
   const typed = typing && typing.value !== typing.dataset.sent && typing.value !== typing.defaultValue && typing.value;
   document.getElementById("layers").replaceChildren(...part("layers").children);
   // Morphing keeps the focus, and a click that has begun.
-  for (const id of ["chosen", "findings", "lists"]) {
+  for (const id of ["chosen", "findings", "verdict", "lists"]) {
     const target = document.getElementById(id);
     await htmx.swap({ text: part(id).innerHTML, target, swap: "innerMorph settle:0ms", sourceElement: target });
   }
@@ -71,6 +71,7 @@ function inTurn(request) {
   return done;
 }
 
+export const settled = () => queue;
 export const select = (street) => inTurn(() => ask("workbench", null, street ?? chosen()));
 
 /** `direction` is "undo" or "redo". */
