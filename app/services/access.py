@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.models.access import Access, Actor
 from app.models.game import Game
 from app.refusals import NotFoundError, UnidentifiedError
-from app.services import codes
+from app.services import codes, guessing
 from app.services.backend import Backend
 from app.services.games import Call, Decision, change_game, read_game
 from app.services.write_path import Change
@@ -54,7 +54,7 @@ def access_of(game: Game, actor: Actor) -> Access:
 
 def token_of_code(backend: Backend, typed: str, address: str) -> str:
     """A typed code stands for its link. Wrong ones from one address are throttled."""
-    with backend.one(codes.Throttle).attempt(address, backend.now()), backend.database.reading() as connection:
+    with guessing.attempt(backend, address), backend.database.reading() as connection:
         token = accesses.token_of_code(connection, codes.normalise(typed))
         if token is None:
             raise UnidentifiedError("code_wrong")
