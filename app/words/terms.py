@@ -59,7 +59,7 @@ CAUTIONS = {
     Caution.SPENT_BEFORE_LAST_ROUND: N_("A Kamikaze that attacks now will be resting in the last round."),
 }
 STATUSES = {
-    Status.APPLIED: N_("counts"),
+    Status.APPLIED: N_("in effect"),
     Status.PENDING: N_("waits for a referee"),
     Status.ACCEPTED: N_("accepted"),
     Status.REFUSED: N_("refused"),
