@@ -144,7 +144,7 @@ def test_an_open_screen_follows_a_rehearsal_its_reset_and_a_new_board(server, de
     start = publish(match, screen)
     screen.go_to(start + 2)
     screen.shows("capture")
-    expect(screen.page.locator(".game-name")).to_have_text("Rehearsal · Saturday")
+    expect(screen.page.locator("#ribbons")).to_contain_text("This is a rehearsal")
     reset(as_referee(match), rehearsal.play.run)
     wait_for(screen.page, "waiting")
     screen.shows("map")

@@ -17,7 +17,6 @@ class Land:
 @dataclass(frozen=True, slots=True)
 class ShowView:
     public: PublicView
-    is_rehearsal: bool
     round_seconds: int
     # The latest publication, or else the start.
     round_began_at: float | None
@@ -40,7 +39,7 @@ class ShowView:
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     began_at = last.published_at if last else game.clock.starts_at
-    plain = ShowView(public, game.setup.rehearsal is not None, game.clock.round_seconds, began_at)
+    plain = ShowView(public, game.clock.round_seconds, began_at)
     if last is None or public.is_fought or game.play.revealed:
         return plain
     # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.
