@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.services.games import read_game
 from app.web.screens.demo import open_demo
-from tests.support.devices import PHONE, snap
+from tests.support.devices import PHONE, assert_accessible, overflows_sideways, snap
 from tests.support.games import DECK, Match, lines
 from tests.support.pages import Captain, wait_for
 
@@ -81,6 +81,76 @@ def test_what_was_tapped_survives_a_reload_and_another_teams_save(match, devices
     captain.page.reload()
     expect(captain.page.locator('[data-holder="red/1"]')).to_have_attribute("data-placed", "a")
     expect(captain.page.locator('[data-holder="red/5"]')).to_have_attribute("data-card", "mole")
+
+
+def test_eight_players_go_into_four_squads_in_under_twenty_taps_and_next_round_in_two(match, devices):
+    match.play(red={"soldier": "a", "loner": "b"})
+    captain = Captain(devices.join(match, "red"))
+    squads = {
+        "a": ["boulder", "hypnotist"],
+        "b": ["soldier", "soldier-2"],
+        "d": ["commander", "loner"],
+        "c": ["kamikaze", "mole"],
+    }
+    for street, cards in squads.items():
+        captain.place(street, *cards)
+    captain.send()
+    assert (captain.taps, len(match.state("red")["placements"])) == (14, 8)
+    match.play(blue={"kamikaze": "c", "soldier": "c"})
+    captain.tap("#repeat")
+    expect(captain.page.locator("#notice")).to_contain_text("did last round: Liška-red.")
+    captain.send()
+    assert len(match.state("red")["placements"]) == 7
+
+
+def test_a_whole_squad_moves_by_its_row_and_by_keyboard(match, devices):
+    page = devices.join(match, "red")
+    for control in ('[data-card="soldier"]', '[data-card="commander"]', "#list-switch", '[data-choice="a"]'):
+        page.locator(control).press("Enter")
+    for control in ('[data-squad="a"]', '[data-choice="b"]', '[data-card="mole"]', '[data-squad="b"]', "#send"):
+        page.locator(control).press("Enter")
+    expect(page.locator("#dispatch")).to_have_attribute("data-state", "received")
+    assert match.state("red")["placements"] == lines("red", soldier="b", commander="b", mole="b")
+
+
+def test_a_double_tap_on_cancel_does_not_send(match, devices):
+    captain = Captain(devices.join(match, "red"))
+    captain.place("a", "soldier")
+    captain.choose("loner")
+    captain.page.locator("#deselect").dblclick()
+    expect(captain.page.locator("#receipt")).to_have_text("Changes not sent")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_twenty_long_names_fit_a_small_phone_in_czech(server, devices, theme):
+    players = [f"Maxmiliána Nováková {number}" for number in range(20)]
+    match = Match(server, rosters=[{"id": team, "name": team, "players": players} for team in ("red", "blue")])
+    captain = Captain(devices.join(match, "red", locale="cs-CZ", script=f"localStorage.theme = '{theme}'"))
+    page = captain.page
+    captain.place("a", "loner", "soldier-14")
+    captain.tap("#to-cautions")
+    expect(page.locator("#cautions p").last).to_be_in_viewport()
+    assert not overflows_sideways(page)
+    sizes = page.locator("button:visible").evaluate_all(
+        "(all) => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"
+    )
+    assert min(sizes) >= 44
+    snap(page, f"captain-20-{theme}")
+    assert_accessible(page)
+
+
+def test_a_report_that_is_sent_before_htmx_has_come_waits_for_it(match, devices):
+    match.place("red", soldier="a")
+    match.fight()
+    page, held = devices.join(match, "red"), []
+    page.route("**/htmx.min.js", lambda route: route.continue_() if "come" in held else held.append(route))
+    page.reload()
+    expect(page.locator("[data-usable]")).to_be_attached()
+    page.locator("#news form button.primary").first.tap()
+    waiting, held[:] = list(held), ["come"]
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        waiting[0].continue_()
+    assert read_game(match.server.backend, match.id).sheet("red").confirmed == {"red/1"}
 
 
 def test_command_time_is_right_on_a_phone_seven_minutes_off_in_another_zone(match, clock, devices):

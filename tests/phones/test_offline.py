@@ -1,5 +1,6 @@
 """Over HTTPS a captain's page opens with no signal, and can be installed."""
 
+import json
 import shutil
 
 import pytest
@@ -48,6 +49,9 @@ def page(browser, devices, certificate, secure, match, tmp_path):
 def test_the_page_can_be_installed_and_opens_offline_as_it_was_last_seen(match, clock, secure, page):
     tools = page.context.new_cdp_session(page)
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    manifest = json.loads(tools.send("Page.getAppManifest")["data"])
+    assert (secure.url + manifest["start_url"], manifest["display"]) == (page.url, "standalone")
+    assert {match.server.http.get(icon["src"]).headers["content-type"] for icon in manifest["icons"]} == {"image/png"}
     match.play(red={"soldier": "a"})
     wait_for(page, "planning", 2)
     page.evaluate("""async () => {

@@ -1,15 +1,18 @@
 // A page in a hurry names htmx in <meta name="htmx"> and fetches it once it can spare the time.
 const RETRY_MS = 2000;
+const GIVE_UP_MS = 15000;
 let loading;
 
-function fetchHtmx(loaded) {
-  const script = Object.assign(document.createElement("script"), { src: document.querySelector("meta[name=htmx]").content });
-  script.addEventListener("load", loaded);
-  script.addEventListener("error", () => {
-    script.remove();
-    setTimeout(fetchHtmx, RETRY_MS, loaded);
-  });
-  document.head.append(script);
+async function fetchHtmx(loaded) {
+  const src = document.querySelector("meta[name=htmx]").content;
+  const tryAgain = () => setTimeout(fetchHtmx, RETRY_MS, loaded);
+  try {
+    // Into the cache first: unlike a script element, a fetch can be given up on a dead connection.
+    await (await fetch(src, { signal: AbortSignal.timeout?.(GIVE_UP_MS) })).blob();
+    document.head.append(Object.assign(document.createElement("script"), { src, onload: loaded, onerror: tryAgain }));
+  } catch {
+    tryAgain();
+  }
 }
 
 export async function htmxLoaded() {

@@ -29,9 +29,9 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   refresh({ whole: Boolean(ctx.noteAccepted) });
 });
 
-// A live update can put another button under the finger between the two taps of a double tap.
+// A live update, or the first tap itself, can put another button under the finger between the two taps of a double tap.
 document.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("#live :is(form button, button[hx-post])")) return;
+  if (event.detail < 2 || !event.target.closest("#live :is(form button, button[hx-post]), #orders button")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });
