@@ -21,6 +21,7 @@ expect.set_options(timeout=15_000)
 
 ON_BOTH_DATABASES = ("store", "services", "api")
 BROWSERS = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
