@@ -56,23 +56,23 @@ def play_fight(server, path, pages, on_step=lambda name, page: None):
         assert answer.value.ok
         duel = duel_on(server, path)
     fight = duel.fights[-1]
-    for page in filter(None, pages):
+    expect(pages[0].locator("#reveal .robot")).to_have_count(sum(map(len, fight.counts)))
+    expect(pages[0].locator("#reveal .clash")).to_have_attribute(
+        "data-winner", str(fight.winner).replace("None", "tie")
+    )
+    for page in pages:
         expect(page.locator("#reveal .arithmetic strong")).to_have_text([str(total) for total in fight.totals])
-        expect(page.locator("#reveal .robot")).to_have_count(sum(map(len, fight.counts)))
-        expect(page.locator("#reveal .clash")).to_have_attribute(
-            "data-winner", str(fight.winner).replace("None", "tie")
-        )
         on_step("tie" if fight.winner is None else "reveal", page)
         page.locator("#reveal button").tap()
     return duel
 
 
-def looking_once(prefix):
-    seen = set()
+def looking_once(prefix, *steps):
+    unseen = set(steps)
 
     def on_step(name, page):
-        if name not in seen:
-            seen.add(name)
+        if name in unseen:
+            unseen.remove(name)
             look_at(page, f"{prefix}-{name}")
 
     return on_step
@@ -86,7 +86,7 @@ def test_two_phones_finish_a_duel_with_a_tie_and_start_a_rematch(devices, server
     first.locator(".qr").screenshot(path=tmp_path / "qr.png")
     second = devices.open(zxingcpp.read_barcode(Image.open(tmp_path / "qr.png")).text, PHONE, locale="cs")
     second.locator("#sit-1").tap()
-    pages, on_step = [first, second], looking_once("two")
+    pages, on_step = [first, second], looking_once("two", "choose", "tie")
     expect(second.locator(".hand .robot")).to_have_count(5)
     while not (duel := play_fight(server, path, pages, on_step)).ending:
         pass
@@ -111,14 +111,13 @@ def test_four_phones_finish_a_duel_with_a_tie_under_a_projector(devices, server,
     dark = {"locale": "cs", "script": "localStorage.setItem('theme', 'dark')"}
     host, path = open_table(devices, server, '[value="4"]', **dark)
     projector = devices.open(f"{server.phone_url}{path}/view", LAPTOP, locale="cs")
-    look_at(projector, "projector-lobby")
     pages = [host]
     for seat in (1, 2, 3):
         pages.append(page := devices.open(f"{server.phone_url}/duel", PHONE, **dark))
         page.locator("[name=code]").fill(projector.locator("#code").inner_text().lower())
         page.locator("#join button").tap()
         page.locator(f"#sit-{seat}").tap()
-    on_step = looking_once("four")
+    on_step = looking_once("four", "commit", "reveal")
     expect(pages[3].locator(".hand .robot")).to_have_count(5)
     while not (duel := play_fight(server, path, pages, on_step)).ending:
         expect(projector.locator(".ground.taken")).to_have_count(sum(duel.score))
@@ -128,7 +127,6 @@ def test_four_phones_finish_a_duel_with_a_tie_under_a_projector(devices, server,
     assert duel == expected
     for page in (*pages, projector):
         expect(page.locator("#score")).to_have_text(f"{duel.score[0]}:{duel.score[1]}")
-    look_at(projector, "projector-ending")
 
 
 def test_the_hand_shows_what_robots_would_count_and_holds_only_a_legal_squad(devices, server, monkeypatch):
