@@ -50,7 +50,7 @@ class Balance:
 
     trial: Trial
     streets: list[StreetBalance]
-    # The shares of rounds after which some team had land cut off, and of all owned land that was cut off.
+    # The shares of rounds in which some team's land lost its link to the hub, and of all owned land that was cut off.
     rounds_with_cut_off: float
     land_cut_off: float
     metres_a_game: int | None
@@ -117,7 +117,6 @@ class _Tally:
         runs: Counter[str] = Counter()
         for before, result in zip([None, *results], results, strict=False):
             self.rounds += 1
-            self.rounds_with_cut_off += bool(result.cut_off)
             self.owned += len(result.after.owners)
             self.cut_off.update(result.cut_off)
             self.fights.update(fight.street for fight in result.fights if len(fight.squads) > 1)
@@ -129,12 +128,14 @@ class _Tally:
 
     def _count_chokes(self, before: Result, result: Result) -> None:
         """Charges a captured street with the land that hung on it alone, and is now cut off."""
-        severed = result.cut_off - before.cut_off
+        # Not what a Mole has just taken, which was never connected.
+        kept = {street for street, _ in before.after.owners.items() & result.after.owners.items()}
+        severed = (result.cut_off - before.cut_off) & kept
+        self.rounds_with_cut_off += bool(severed)
         for fight in result.fights:
             if severed and fight.captor and fight.owner_before:
                 land = before.after.streets_of(fight.owner_before) - {fight.street}
-                hanging = (land - self.board.connected(land)) & severed
-                self.chokes[fight.street] += len(hanging & result.after.streets_of(fight.owner_before))
+                self.chokes[fight.street] += len((land - self.board.connected(land)) & severed)
 
     def balance(self, town: BoardFile, trial: Trial) -> Balance:
         streets = [

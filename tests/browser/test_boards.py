@@ -87,6 +87,21 @@ def test_from_an_upload_through_an_edit_to_a_started_game(devices, server):
     expect(page.locator(".map-credit").first).to_contain_text("OpenStreetMap")
 
 
+def test_the_hub_is_picked_on_the_map(devices, server):
+    page = open_library(devices, server)
+    upload(page, "#file", small_town().xml())
+    expect(page.locator("#hub-picker")).to_be_visible(**WORK)
+    x, y = map(float, re.findall(r"[-\d.]+", page.locator("g:has(> g > .overview-square)").get_attribute("transform")))
+    tap(page, x + 3, y)
+    expect(page.get_by_role("radio", name="Velké náměstí")).to_be_checked()
+    tap(page, x + 200, y)
+    expect(page.get_by_role("radio")).not_to_be_checked()
+    page.get_by_label("Name of the hub").fill("U kašny")
+    press(page, "Make the board")
+    expect(page.locator("#hub-streets button")).to_have_text(["Dlouhá", "Dlouhá (2)", "Příčná"], **WORK)
+    expect(page.get_by_label("Name of the hub")).to_have_value("U kašny")
+
+
 def test_every_tool_works_and_is_undone(editor):
     page = editor
     tap(page, 100, 0)

@@ -87,7 +87,8 @@ def test_the_only_way_to_a_district_is_a_choke_point_and_an_island_is_never_take
     assert balance.choke_points[0].id == "a"
     assert {street.id for street in balance.streets if street.chokes} <= set("adef")
     assert {street.id for street in balance.streets if street.cut_off} <= set("defg")
-    assert 0 < balance.land_cut_off < balance.rounds_with_cut_off < 1
+    assert 0 < balance.land_cut_off < 1
+    assert 0 < balance.rounds_with_cut_off < 1
     assert balance.metres_a_game is None
     assert balance == balance_of(board, games=20, teams=3, players=5)
 

@@ -156,3 +156,12 @@ def test_real_towns_are_playable(real_town, file, entering):
     on_foot = town.board.from_junctions(town.board.streets, town.hub.streets, (j.streets for j in town.junctions))
     assert on_foot.connected(set(town.street_names)) == set(town.street_names)
     assert max(math.hypot(*street.spot) for street in town.streets) <= 401
+
+
+@pytest.mark.parametrize("highway", [None, "residential"])
+def test_sketched_lines_meet_where_they_cross_unless_on_a_bridge(blank, highway):
+    blank.way("Rynek", (-30, 0), (30, 0), highway=highway).way("Dlouhá", (36, 0), (300, 0), highway=highway)
+    blank.way("Křížná", (100, -80), (100, 80), highway=highway)
+    blank.way("Most", (200, -80), (200, 80), (106, 78), highway=highway, bridge="yes")
+    board = import_board(blank.geojson(), Options("Rynek")).town.board
+    assert (board.neighbours["dlouha"], board.neighbours["most"]) == ({"krizna"}, {"krizna"})

@@ -125,7 +125,7 @@ def _report(town: "BoardFile", balance: "Balance", shown: Shown) -> list[str]:
     lines.append("")
     lines += [f"{heading}: {', '.join(each.name for each in streets) or 'none'}" for heading, streets in lists.items()]
     lines.append(
-        f"Cut off: some land after {balance.rounds_with_cut_off:.0%} of rounds; {balance.land_cut_off:.0%} of all land"
+        f"Cut off: new land in {balance.rounds_with_cut_off:.0%} of rounds; {balance.land_cut_off:.0%} of owned streets"
     )
     if balance.metres_a_game is None:
         return [*lines, "Running: not measured, because the board is not drawn to scale"]

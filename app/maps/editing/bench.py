@@ -25,6 +25,7 @@ class Caption:
     angle: int
     room: int
     ems: float
+    is_along_line: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def _caption(text: str, part: BaseGeometry) -> Caption:
     )
     middle = part.interpolate(part.project(shapely.MultiPoint([start, end]).centroid))
     angle = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
-    return Caption(text, to_xy(middle), angle, round(math.dist(start, end)), ems)
+    return Caption(text, to_xy(middle), angle, round(math.dist(start, end)), ems, is_along_line=True)
 
 
 def box_of(layout: Layout, margin: float) -> tuple[int, int, int, int]:

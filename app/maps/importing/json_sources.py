@@ -1,7 +1,8 @@
 """Overpass JSON and GeoJSON."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -81,8 +82,17 @@ def json_source(value: object) -> Source:
         found = validate(_GeoJson, value).features
         features = [_geo_feature(feature, number) for number, feature in enumerate(found, 1)]
         is_from_osm = any("highway" in feature.tags and not feature.is_sketch for feature in features)
+        features = [replace(feature, is_sketch=True) for feature in features] if _is_loose(features) else features
         return _Loaded(features, OSM_CREDIT if is_from_osm else None)
     raise InvalidError("map_is_board" if isinstance(value, dict) and "streets" in value else "map_format_unknown")
+
+
+def _is_loose(features: list[Feature]) -> bool:
+    """Whatever their tags, lines were drawn by hand if most have no point in common with any other."""
+    ways = [{point for run in feature.runs for point in run} for feature in features if "highway" in feature.tags]
+    uses = Counter(point for way in ways for point in way)
+    lonely = sum(all(uses[point] == 1 for point in way) for way in ways)
+    return 2 * lonely > len(ways) and not any("@id" in feature.tags for feature in features)
 
 
 def _text_tags(properties: dict[str, Any] | None) -> dict[str, str]:

@@ -36,7 +36,7 @@ def find_meetings(drafts: list[Draft], links: list[Feature]) -> list[Meeting]:
     meetings = [Meeting(set(streets), node) for node, streets in owners.items() if len(streets) > 1]
     meetings += _loose_ends(drafts)
     met = {frozenset(pair) for meeting in meetings for pair in combinations(meeting.streets, 2)}
-    for meeting in (*_entering_squares(drafts), *_through_links(owners, links)):
+    for meeting in (*_sketched_crossings(drafts), *_entering_squares(drafts), *_through_links(owners, links)):
         if frozenset(meeting.streets) not in met:
             met.add(frozenset(meeting.streets))
             meetings.append(meeting)
@@ -50,6 +50,16 @@ def _loose_ends(drafts: list[Draft]) -> Iterator[Meeting]:
             near = {drafts[index] for index in courses.query(Point(end), "dwithin", SKETCH_TOLERANCE)}
             if near - {draft}:
                 yield Meeting({draft, *near}, end)
+
+
+def _sketched_crossings(drafts: list[Draft]) -> Iterator[Meeting]:
+    """Nobody who draws by hand puts a common point on every crossroads."""
+    sketched = [draft for draft in drafts if draft.loose_ends and not draft.aloft]
+    tree = shapely.STRtree([shapely.MultiLineString(draft.lines) for draft in sketched])
+    for index, lines in enumerate(tree.geometries):
+        for other in sorted(tree.query(lines, "crosses")):
+            place = lines.intersection(tree.geometries[other]).representative_point()
+            yield Meeting({sketched[index], sketched[other]}, (place.x, place.y))
 
 
 def _entering_squares(drafts: list[Draft]) -> Iterator[Meeting]:

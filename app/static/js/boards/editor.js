@@ -28,7 +28,8 @@ async function pick(street) {
   tools.take();
   await select(street);
   if (spotOf(street)) chart.reveal(spotOf(street));
-  document.getElementById("chosen").focus();
+  document.getElementById("chosen").focus({ preventScroll: true });
+  root.querySelector(".table-top").scrollIntoView({ block: "nearest" });
 }
 
 function save(form) {

@@ -105,7 +105,8 @@ export function makeTools(chart) {
   function toggle(wanted) {
     take(wanted === tool ? null : wanted);
     chart.svg.focus({ preventScroll: true });
-    orders.scrollIntoView({ block: "nearest" });
+    // On a phone the street's buttons lie below the map.
+    if (tool) orders.parentElement.scrollIntoView({ block: "nearest" });
     if (DRAWING.includes(tool) && chosen()) select("");
   }
 

@@ -56,7 +56,7 @@ async function show(html) {
   document.getElementById("board-title").textContent = name;
   root.toggleAttribute("data-can-undo", "canUndo" in fresh.dataset);
   document.getElementById("redo").disabled = !("canRedo" in fresh.dataset);
-  for (const each of document.querySelectorAll("[data-if-playable]")) each.hidden = !("playable" in fresh.dataset);
+  document.getElementById("uses").inert = document.getElementById("balance").hidden = !("playable" in fresh.dataset);
   root.dispatchEvent(new CustomEvent("shown", { detail: { isOther, isChanged, box: box.split(" ").map(Number) } }));
 }
 
