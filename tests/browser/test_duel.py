@@ -140,7 +140,7 @@ def test_the_hand_shows_what_robots_would_count_and_holds_only_a_legal_squad(dev
         needs = start.territories[place].face.needs
         values = [robot.high if needs <= robot.colours else robot.low for robot in hand]
         page.locator("[name=territory]").nth(place).tap()
-        expect(page.locator(".hand .worth:visible")).to_have_text([f"counts {value}" for value in values])
+        expect(page.locator(".hand .worth:visible")).to_have_text([f"counts here {value}" for value in values])
     button = page.locator("#make-move").bounding_box()
     assert button["y"] >= page.locator(".hand").bounding_box()["y"] + page.locator(".hand").bounding_box()["height"]
     page.keyboard.press("Enter")
