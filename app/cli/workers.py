@@ -1,6 +1,7 @@
 """Runs the web application until it is stopped, in this process or in several."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import signal
@@ -58,6 +59,8 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
         "timeout_worker_healthcheck": 30,
     }
+    # What is loaded by now stays for good, and sweeping it would take most of the time after Ctrl-C.
+    gc.freeze()
     if settings.workers == 1:
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(app, **options)).run([listener])
@@ -69,7 +72,9 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
 
 def _worker_app(settings: Settings) -> FastAPI:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return create_app(connect(settings), settings)
+    app = create_app(connect(settings), settings)
+    gc.freeze()
+    return app
 
 
 def _end_with_parent() -> None:

@@ -16,7 +16,7 @@ from tests.support.moving import fixture_file, match_of, pages_of, send
 
 MISSING = object()
 BATCH = 60
-# A hundred try every damage, which takes a minute or two.
+# A hundred try every damage, which takes a while.
 BATCHES = int(os.environ.get("DAMAGED_FILES", "10"))
 
 
@@ -62,6 +62,7 @@ def damages(value, path=()):
         (["setup", "options", "time_zone"], "Mars/Olympus", "time_zone"),
         (["play", "clock", "fight_at"], float("nan"), "play.clock.fight_at"),
         (["play", "clock", "round_seconds"], 0, "play.clock"),
+        (["play", "clock", "starts_at"], None, "play.clock"),
         (["play", "state", "owners", "nowhere"], "red", "play.state"),
         (["sheets", 0, "sheet", "placements", 0, "card"], "wizard", "sheets[0].sheet.placements[0]"),
         (["publications", 0], MISSING, "publications"),

@@ -33,6 +33,7 @@ class BackupKeeper:
         self._place = place
         self._failures = backend.one(Failures)
         self._has_snapshots: Path | None = None
+        self._must_start_over = False
 
     def run_until(self, stop: threading.Event) -> None:
         while not stop.wait(LOOK_SECONDS):
@@ -46,7 +47,7 @@ class BackupKeeper:
                 logger.warning("Backups work again")
             return
         if self._place not in self._failures:
-            logger.error("A backup failed: %s %s", failure.code, failure.params)
+            logger.error("A backup failed (%s): %s", failure.code, ": ".join(map(str, failure.params.values())))
         self._failures[self._place] = failure
 
     def _attempt(self) -> RefusalError | None:
@@ -80,10 +81,12 @@ class BackupKeeper:
         database = self._backend.database
         if not root.is_dir():
             # Another stick, or the old backups were thrown away.
-            self._has_snapshots = None
+            self._has_snapshots, self._must_start_over = None, True
             root.mkdir(parents=self._place is Place.FIRST, exist_ok=True, mode=0o700)
+        if self._must_start_over:
             with database.writing() as connection:
                 backup_queue.mark_all_due(connection, self._place)
+            self._must_start_over = False
         with database.reading() as connection:
             return backup_queue.waiting(connection, self._place)
 

@@ -50,6 +50,7 @@ def _findings(file: GameFile) -> Iterator[tuple[str, object]]:
     yield "play.clock", _is_sound(file.play.clock)
     yield from _access_findings(file)
     current = file.play.state.round
+    yield "play.clock.starts_at", file.play.clock.starts_at is not None or current == 1
     yield "play.state.round", 1 <= current <= file.setup.rules.rounds + 1
     yield "publications", [each.result.round for each in file.publications] == list(range(1, current))
     yield "sheets", _are_distinct((each.round, each.team) for each in file.sheets)
@@ -87,7 +88,8 @@ def _is_whole(team: Team) -> bool:
 
 
 def _is_sound(clock: Clock) -> bool:
-    return 1 <= clock.round_seconds <= _DAY and 0 <= clock.report_seconds <= _DAY
+    has_sound_lengths = 1 <= clock.round_seconds <= _DAY and 0 <= clock.report_seconds <= _DAY
+    return has_sound_lengths and (clock.starts_at is not None or not clock.sealed)
 
 
 def _access_findings(file: GameFile) -> Iterator[tuple[str, object]]:
