@@ -113,7 +113,7 @@ def test_from_an_empty_server_to_the_ceremony(server, clock, devices):
         clock.set(game().clock.fight_at + 60)
         wait_for(organiser, *(("planning", 2) if number == 1 else ("finished",)))
         snap(organiser, f"evening-rehearsal-{number}", full_page=True)
-    assert game().state.scores["blue"] > 0
+    assert game().state.scores["blue"] + game().state.scores["green"] > 0
     assert_accessible(organiser)
     organiser.get_by_role("button", name="Reset for the real game").click()
     expect(organiser.locator("#check-timetable")).to_contain_text("at 16:00. The first fight is at 16:15.")

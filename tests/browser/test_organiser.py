@@ -64,7 +64,9 @@ def test_teams_swap_colours_and_a_list_of_names_is_dealt_into_them(server, devic
     go_to_step(page, "teams")
     page.get_by_role("button", name="Add a team").click()
     page.get_by_label("Name of team 3").fill("Wolves")
-    page.locator("[name=colour-3][value=red]").check()
+    page.locator("[name=colour-3][value=green]").focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
     page.locator("[name=symbol-3][value=moon]").check()
     go_on(page, "players")
     looks = [(team.name, team.colour, team.symbol) for team in read_game(server.backend, game_id).teams]
@@ -119,7 +121,11 @@ def test_a_captain_mends_a_mistyped_code_and_the_checklist_sees_it(server, devic
 
 
 def test_every_page_is_accessible_and_fits_a_phone(server, devices):
-    match = Match(server, start=False, teams=("red", "blue", "green", "yellow"), map=None, starts_at="2030-05-18T15:00")
+    rosters = [
+        {"id": f"t{size}", "name": f"Nejneobhospodařovávatelnější družina {size}", "players": (NICKNAMES * 3)[:size]}
+        for size in range(13, 21)
+    ]
+    match = Match(server, start=False, rosters=rosters, map=None, starts_at="2030-05-18T15:00")
     own = f"/organiser/games/{match.id}"
     paths = {step: f"{own}/setup/{step}" for step in STEPS}
     paths |= {name: f"{own}/{name}" for name in ("rehearsal", "copy", "delete")}
@@ -135,3 +141,5 @@ def test_every_page_is_accessible_and_fits_a_phone(server, devices):
         page.evaluate("document.documentElement.dataset.theme = 'dark'")
         snap(page, f"organiser-{name}-phone", full_page=True)
         assert not overflows_sideways(page), name
+        if name in ("hub", "timetable"):
+            assert_accessible(page)

@@ -24,6 +24,12 @@ if (roster) {
   pasted.addEventListener("paste", () => setTimeout(() => roster.requestSubmit()));
   // Cleared first, or choosing the same file again after mending it would do nothing.
   file.addEventListener("click", () => { file.value = ""; });
+  // A browser refuses to send a file that was mended after it was chosen.
+  roster.querySelector("button").addEventListener("click", (event) => {
+    if (!file.files.length) return;
+    event.preventDefault();
+    file.click();
+  });
   file.addEventListener("change", () => {
     preview.replaceChildren();
     if (!file.files.length) return;

@@ -3,6 +3,7 @@ const FEWEST = 2;
 const form = document.getElementById("step");
 const rows = [...form.querySelectorAll(".team-row")];
 const add = document.getElementById("add-team");
+let trade;
 
 const radios = (row, kind) => [...row.querySelectorAll(`[name^="${kind}-"]`)];
 const checked = (row, kind) => radios(row, kind).find((radio) => radio.checked).value;
@@ -39,8 +40,11 @@ for (const row of rows) {
   row.addEventListener("change", ({ target }) => {
     if (target.type !== "radio") return;
     const kind = target.name.split("-")[0];
-    const holder = rows.find((other) => other !== row && looks.get(other)[kind] === target.value);
-    if (holder) give(holder, kind, looks.get(row)[kind]);
+    // Arrow keys pass over other teams' choices on their way, and each must get its own back.
+    if (trade?.group !== target.name) trade = { group: target.name, offered: looks.get(row)[kind] };
+    if (trade.holder) give(trade.holder, kind, looks.get(row)[kind]);
+    trade.holder = rows.find((other) => other !== row && looks.get(other)[kind] === target.value);
+    if (trade.holder) give(trade.holder, kind, trade.offered);
     give(row, kind, target.value);
   });
 }
