@@ -52,7 +52,7 @@ CONCERNS = {
     "cards_lacking": N_("%(team)s: there are fewer cards than players."),
     "uneven_teams": N_("The teams are uneven: from %(fewest)s to %(most)s players."),
     "no_nicknames": N_("No nicknames yet: %(teams)s. Numbers alone will do, if the sizes are right."),
-    "nickname_twice": N_("%(team)s: “%(name)s” is listed more than once."),
+    "nickname_twice": N_("Listed more than once in the team %(team)s: %(names)s."),
     "decks_differ": N_("The teams do not all have the same cards."),
     "event_without_rank": N_("%(event)s is about the card %(card)s, which these teams lack: %(teams)s."),
     "little_time_to_run": N_("After the report window, under five minutes are left to plan and run."),

@@ -171,7 +171,7 @@ def test_the_checklist_names_what_is_wrong_and_only_that(organise):
     for words in (
         "out of play. (Island)",
         "uneven: from 1 to 3",
-        "Blue: “A” is listed more than once",
+        "more than once in the team Blue: A.",
         "Pearl Harbor is about the card Kamikaze, which these teams lack: Red.",
         "Pearl Harbor is the last round",
         "under five minutes",

@@ -51,9 +51,9 @@ def _people(game: Game) -> Iterator[Concern]:
     if unnamed := [team.name for team in game.teams if not any(player.is_named for player in team.players)]:
         yield Concern(Step.PLAYERS, "no_nicknames", {"teams": ", ".join(unnamed)}, is_warning=False)
     for team in game.teams:
-        for name, count in Counter(player.name for player in team.players_in(1)).items():
-            if count > 1:
-                yield Concern(Step.PLAYERS, "nickname_twice", {"team": team.id, "name": name})
+        counts = Counter(player.name for player in team.players_in(1))
+        if repeated := [name for name, count in counts.items() if count > 1]:
+            yield Concern(Step.PLAYERS, "nickname_twice", {"team": team.id, "names": ", ".join(repeated)})
 
 
 def _decks(game: Game) -> Iterator[Concern]:
