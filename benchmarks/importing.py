@@ -5,7 +5,6 @@ Times are of the whole command and count the processor's seconds, which other pr
 """
 
 import gzip
-import os
 import statistics
 import subprocess
 import sys
@@ -22,6 +21,11 @@ from tests.support.commands import COMMAND, serving
 from tests.support.games import CASE_TOWN, Match
 from tests.support.surveys import REAL_HUBS, degrees
 
+# A child's peak memory starts at its parent's, so a small process stands in between.
+METER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:])
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)"""
 BLOCK = 100  # metres
 HOUSES = [(east, north) for east in (12, 38, 64) for north in (12, 38, 64) if (east, north) != (38, 38)]
 
@@ -37,13 +41,12 @@ class Cost:
 
 
 def import_map(file: Path, hub: str, radius: int = 400) -> Cost:
-    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "said").open("w+") as said:
+    with tempfile.TemporaryDirectory() as folder:
         arguments = ["import-map", str(file), "--hub", hub, "--radius", str(radius), "-o", f"{folder}/board.json"]
-        process = subprocess.Popen([*COMMAND, *arguments], stdout=said, stderr=said)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        said.seek(0)
-        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        return Cost(usage.ru_utime + usage.ru_stime, megabytes, said.readline().strip())
+        done = subprocess.run([sys.executable, "-c", METER, *COMMAND, *arguments], capture_output=True, text=True)
+    seconds, memory = map(float, done.stdout.split()[-2:])
+    megabytes = memory / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(seconds, megabytes, (done.stderr or done.stdout).splitlines()[0])
 
 
 def write_city(file: Path, side: int) -> Path:

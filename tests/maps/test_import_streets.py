@@ -158,7 +158,7 @@ def test_real_towns_are_playable(real_town, file, entering):
     assert max(math.hypot(*street.spot) for street in town.streets) <= 401
 
 
-@pytest.mark.parametrize("highway", [None, "residential"])
+@pytest.mark.parametrize("highway", [None, "residential", " Residential", "yes"])
 def test_sketched_lines_meet_where_they_cross_unless_on_a_bridge(blank, highway):
     blank.way("Rynek", (-30, 0), (30, 0), highway=highway).way("Dlouhá", (36, 0), (300, 0), highway=highway)
     blank.way("Křížná", (100, -80), (100, 80), highway=highway)

@@ -135,3 +135,23 @@ def test_offers_and_pins(show):
     page.evaluate("view.zoom(3); offerStreets(svg, null)")
     assert page.locator("[data-pin]").bounding_box()["height"] == pytest.approx(height, abs=1)
     assert page.locator("[data-offered], [data-offering]").count() == 0
+
+
+def test_a_closed_street_is_barred_until_it_opens_again(show):
+    page = show(demo_board())
+    signs = page.locator(".map-bars, .map-no-entry").filter(visible=True)
+    page.evaluate("paintMap(svg, {closed: ['dlouha']})")
+    assert (
+        signs.evaluate_all("(all) => all.map((sign) => sign.closest('[data-closed]').textContent.trim())")
+        == ["Dlouhá"] * 2
+    )
+    page.evaluate("paintMap(svg, {})")
+    assert signs.count() == 0
+
+
+def test_the_credit_stays_in_view_at_any_zoom(show):
+    page = show(demo_board().model_copy(update={"credit": "© OpenStreetMap contributors"}))
+    page.evaluate("view.fit(['dlouha'])")
+    frame, credit = (page.locator(part).bounding_box() for part in (".map", ".map-credit"))
+    assert frame["x"] < credit["x"] < credit["x"] + credit["width"] < frame["x"] + frame["width"]
+    assert frame["y"] < credit["y"] < frame["y"] + frame["height"] - 9

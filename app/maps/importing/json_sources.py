@@ -129,6 +129,9 @@ def _geo_feature(feature: _GeoFeature, number: int) -> Feature:
     properties = feature.properties or {}
     # Older overpass-turbo nests the tags.
     tags = _text_tags(properties["tags"] if isinstance(properties.get("tags"), dict) else properties)
+    # Typed by hand, it may be "Residential " or simply "yes".
+    if highway := tags.get("highway", "").strip().lower():
+        tags["highway"] = "road" if highway in ("yes", "street") else highway
     geometry = feature.geometry
     if geometry is None or geometry.type not in _DEPTHS or not geometry.coordinates:
         return Feature(tags, [])
