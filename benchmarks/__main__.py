@@ -1,0 +1,26 @@
+"""Runs the benchmarks that are named, or all of them, each in a process of its own."""
+
+import os
+import pkgutil
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+NAMES = [found.name for found in pkgutil.iter_modules([str(FOLDER)]) if not found.ispkg and found.name != "__main__"]
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from: {', '.join(NAMES)}.")
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    failures = 0
+    for name in names or NAMES:
+        print(f"\n== {name}", flush=True)
+        failures += subprocess.call([sys.executable, "-m", f"benchmarks.{name}"], cwd=FOLDER.parent) != 0
+    return failures
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
