@@ -35,13 +35,19 @@ ROOT = Path(__file__).parents[1]
 PISEK = ROOT.parent / "shared" / "osm" / "pisek.osm"
 LATENCY, BYTES_A_SECOND = 0.4, 400_000 / 8
 TEAMS = ("red", "blue", "green", "yellow")
-WAKES_A_ROUND = 5
+WAKES_A_ROUND, SLEEP_SECONDS = 5, 60
 
 # When the planner has been painted and answers to taps, on the clock that this process reads too.
 WATCH = """window.usableAt = new Promise((resolve) => {
   const observer = new MutationObserver(() => resolve(Date.now()));
   observer.observe(document, { subtree: true, attributeFilter: ["data-usable"] });
 });"""
+# The phone's clock has gone on while its stopwatch stood still.
+WAKE = """(slept) => {
+  const before = Date.now;
+  Date.now = () => before() + slept;
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 # From the finger's lifting to the frame that shows the answer.
 TIME_TAPS = """() => {
   window.taps = [];
@@ -137,7 +143,8 @@ def bytes_in(page: Page, network: Network, seconds: int) -> int:
 
 def wake(page: Page, network: Network) -> None:
     streams = network.count("live=stream")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    network.server.clock.advance(SLEEP_SECONDS)
+    page.evaluate(WAKE, SLEEP_SECONDS * 1000)
     eventually(lambda: network.count("live=stream") > streams)
     page.wait_for_timeout(150)
 

@@ -82,11 +82,16 @@ def _stream(request: Request, feed: Feed) -> Response:
     site = site_of(request)
     takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
     pack = _deflated if takes_gzip else bytes
+    known = request.query_params.get("known")
 
     async def messages() -> AsyncIterator[bytes]:
         if takes_gzip:
             yield _GZIP_HEADER
         async with aclosing(site.broadcaster.listen(feed)) as listening:
+            # A phone that wakes opens a new stream, and mostly has the view already.
+            first = await anext(listening)
+            if not known or not first.partition(b"\n")[0].endswith(f" {known}".encode()):
+                yield pack(first)
             async for message in listening:
                 yield pack(message)
 

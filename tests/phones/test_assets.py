@@ -5,6 +5,7 @@ import pytest
 from app.web.assets import STATIC, packed
 from app.web.script_joining import join_modules
 from tests.support.games import Match, events
+from tests.support.servers import eventually
 
 
 def test_a_captain_needs_only_files_that_the_joining_page_has_fetched(server, match):
@@ -84,6 +85,16 @@ def test_a_stream_is_compressed_for_those_who_can_read_that(match, encoding):
         match.fight()
         assert 'data-phase="reporting"' in next(views)
         assert response.headers.get("content-encoding", "identity") == encoding
+
+
+def test_a_stream_leaves_out_a_first_view_that_the_page_has(match):
+    client, path = match.screen("red")
+    topics = match.server.app.state.site.broadcaster._topics
+    known = client.get(path, params={"live": "view"}).headers["etag"]
+    with client.stream("GET", path, params={"live": "stream", "known": known}) as response:
+        eventually(lambda: any(topic.frame for topic in topics.get(match.id, {}).values()))
+        match.fight()
+        assert 'data-phase="reporting"' in next(html for name, html in events(response) if name == "view")
 
 
 def test_the_scenery_comes_after_the_planner(server, devices):

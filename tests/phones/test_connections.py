@@ -7,7 +7,7 @@ from tests.support.devices import TABLET
 from tests.support.games import lines
 from tests.support.networks import Network
 from tests.support.pages import Captain, owners_on_map, wait_for
-from tests.support.servers import eventually
+from tests.support.servers import SATURDAY, eventually
 
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -37,6 +37,22 @@ def test_a_page_that_slept_across_a_publication_is_current_within_three_seconds(
     wait_for(phone.page, "planning", 2)
     assert owners_on_map(phone.page) == {"a": "red"}
     expect(phone.page.locator("#stale")).to_be_hidden()
+
+
+def test_command_time_allows_for_a_sleep_with_no_signal_but_not_for_a_clock_that_was_set(match, clock, phone):
+    def shown():
+        hours, minutes, seconds = map(int, phone.page.locator("#command-time").inner_text().split(":"))
+        return SATURDAY + (hours - 14) * 3600 + minutes * 60 + seconds
+
+    clock.set(clock())
+    clock.running = False
+    phone.network.cut()
+    before = shown()
+    phone.page.clock.set_system_time(phone.page.evaluate("Date.now()") / 1000 + 420)
+    phone.pass_seconds(1)
+    assert shown() - before == pytest.approx(421, abs=1)
+    phone.network.mend()
+    phone.wait_until(lambda: abs(shown() - clock()) < 2)
 
 
 def test_a_connection_that_dies_silently_is_shown_as_stale_within_fifteen_seconds(match, phone):

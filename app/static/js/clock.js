@@ -1,8 +1,9 @@
 // Command time: the server's clock, carried on by the browser's stopwatch.
-// The device's own clock is read only by a page that opened offline, which knows how far off it was.
+// The device's own clock only says how long the stopwatch stood still: in a sleep, or before a page opened offline.
 const arrival = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 const { now: sentAt, kept: deviceError } = document.documentElement.dataset;
 let offset = deviceError ? Date.now() / 1000 + Number(deviceError) - performance.now() / 1000 : sentAt - arrival / 1000;
+let clockLead = Date.now() - performance.now();
 let syncing = false;
 const formats = new Map();
 
@@ -23,6 +24,7 @@ export async function sync() {
         // The answer was true at some moment of the trip; an estimate that fits a slow trip is left alone.
         const fits = now() >= answer.now && now() <= answer.now + trip / 1000;
         if (!fits || trip < 1000) offset = answer.now - (sent + trip / 2) / 1000;
+        if (fits && trip < 1000) break;
       }
     }
   } catch { /* the stopwatch carries on */ }
@@ -56,7 +58,18 @@ function show(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// Somebody may also have set the clock, so the server has the last word.
+function allowForSleep() {
+  const lead = Date.now() - performance.now();
+  const slept = (lead - clockLead) / 1000;
+  clockLead = lead;
+  if (slept < 0.5) return;
+  offset += slept;
+  sync();
+}
+
 export function tick() {
+  allowForSleep();
   for (const element of document.querySelectorAll("[data-command-time]")) {
     show(element, timeOfDay(element.dataset.commandTime));
   }

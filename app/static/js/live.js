@@ -1,6 +1,6 @@
 // Keeps #live current: by a stream where that works, and by asking where it does not.
 // After each change it fires "live" on the document, with the new HTML as its detail.
-import { heard, now, sync, tick } from "./clock.js";
+import { heard, now, tick } from "./clock.js";
 import { htmxLoaded } from "./late-htmx.js";
 import { morph } from "./morph.js";
 import { holdsSlot, releaseSlot } from "./stream-slots.js";
@@ -23,6 +23,7 @@ let stream = null;
 let streamOpenedAt = -Infinity;
 let streamHeardAt = -Infinity;
 let heardAt = performance.now();
+let watchedAt = Date.now();
 let askedAt = performance.now();
 // Requests and streamed views are numbered as they begin, so that a slow answer never replaces a newer one.
 let begun = 0;
@@ -34,6 +35,7 @@ let answeredAt = 0;
 function address(kind) {
   const url = new URL(location.pathname + location.search, location.origin);
   url.searchParams.set("live", kind);
+  if (kind === "stream") url.searchParams.set("known", tag);
   return url;
 }
 
@@ -136,18 +138,18 @@ function watch() {
 
 function wake() {
   const wokeAt = performance.now();
+  watchedAt = Date.now();
+  tick();
   closeStream();
   streamOpenedAt = -Infinity;
   // The stopwatch may have slept too. The warning comes unless the server answers within a short grace.
   heardAt = wokeAt - STALE_MS + RETRY_MS;
   refresh();
-  sync();
   watch();
   for (const delay of ASK_AGAIN_MS) setTimeout(() => heardAt < wokeAt && ask(ASK_AGAIN_PATIENCE_MS), delay);
 }
 
 export function startLive() {
-  let watchedAt = Date.now();
   setInterval(() => {
     // A sleeping device fires no event of its own, but its timers skip.
     const hasSlept = Math.abs(Date.now() - watchedAt) > RETRY_MS;

@@ -33,7 +33,6 @@ const courier = new Courier({
   received(receipt, parcel) {
     draft.delivered(parcel);
     if (receipt.round === offer.receipt.round) hear(receipt, isSamePlacement(receipt.placements, parcel.placements));
-    refresh();
   },
   refused({ code, detail }) {
     if (code === "sheet_changed" && draft.isInConflict) return;
