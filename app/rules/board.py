@@ -40,14 +40,12 @@ class Board:
 
     def connected(self, owned: Set[str]) -> frozenset[str]:
         """B5: those of one team's streets that a chain of them links to the hub."""
-        found = set(self.hub_streets & owned)
-        frontier = list(found)
-        while frontier:
-            for neighbour in self.neighbours[frontier.pop()]:
-                if neighbour in owned and neighbour not in found:
-                    found.add(neighbour)
-                    frontier.append(neighbour)
-        return frozenset(found)
+        frontier, unreached = list(self.hub_streets & owned), set(owned - self.hub_streets)
+        while frontier and unreached:
+            reached = unreached & self.neighbours[frontier.pop()]
+            unreached -= reached
+            frontier += reached
+        return frozenset(owned - unreached)
 
     def cut_off(self, owners: Mapping[str, str]) -> frozenset[str]:
         """B5: every team's streets that are not connected."""

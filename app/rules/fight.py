@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import attrgetter
 
 from app.rules.house_rules import Event, Rules
 from app.rules.placement import Placement
 from app.rules.ranks import Rank
 from app.rules.strength import HYPNOTISED, Because, Stance, Strength, strength_of
+
+_TOTAL = attrgetter("total")
 
 
 class Outcome(StrEnum):
@@ -74,12 +77,13 @@ def fight_in(street: str, owner: str | None, standing: Sequence[Placement], rule
     for team, people in members.items():
         asleep = sum(each.player in hypnotised for each in people) if hypnotised else 0
         stance = Stance(rules, event, team == owner, len(people), asleep)
-        fighters = tuple(
-            Fighter(each, HYPNOTISED if each.player in hypnotised else strength_of(each.rank, stance))
-            for each in people
-        )
-        squads.append(Squad(team, stance.defends, fighters, sum(each.strength.value for each in fighters)))
-    squads.sort(key=lambda squad: -squad.total)
+        fighters, total = [], 0
+        for each in people:
+            strength = HYPNOTISED if each.player in hypnotised else strength_of(each.rank, stance)
+            fighters.append(Fighter(each, strength))
+            total += strength.value
+        squads.append(Squad(team, stance.defends, tuple(fighters), total))
+    squads.sort(key=_TOTAL, reverse=True)
     outcome = _outcome(squads, owner, rules)
     return Fight(street, owner, squads[0].team if outcome is Outcome.CAPTURED else owner, outcome, tuple(squads))
 

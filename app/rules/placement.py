@@ -2,15 +2,18 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from app.rules.board import Board
 from app.rules.ranks import Rank, is_card, rank_of
 
 
+@lru_cache(maxsize=4096)
 def team_of(player_or_card: str) -> str:
     return player_or_card.partition("/")[0]
 
 
+@lru_cache(maxsize=4096)
 def player_order(player: str) -> tuple[str, int]:
     team, _, number = player.partition("/")
     return team, int(number)

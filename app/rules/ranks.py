@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Rank(StrEnum):
@@ -24,6 +25,7 @@ def is_card(card: str) -> bool:
     return _CARD.fullmatch(card) is not None
 
 
+@lru_cache(maxsize=1024)
 def rank_of(card: str) -> Rank:
     return _RANKS[card.partition("-")[0]]
 

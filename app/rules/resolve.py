@@ -54,10 +54,11 @@ def resolve(board: Board, rules: Rules, state: State, placements: Iterable[Place
         scores={team: score + points[team] for team, score in state.scores.items()},
         owners=owners,
         resting=frozenset(card for fight in fights for card in resting_cards(fight, rules, event)),
-        benched=frozenset(player for fight in fights for player in benched_players(fight, rules, event)),
+        benched=frozenset(player for fight in fights if event for player in benched_players(fight, rules, event)),
         boulders=moved_boulders(state.boulders, standing, rules),
     )
-    return Result(state.round, event, fights, tuple(ignored), points, cut_off, recall_stranded_boulders(board, after))
+    after = recall_stranded_boulders(board, after, cut_off)
+    return Result(state.round, event, fights, tuple(ignored), points, cut_off, after)
 
 
 def _sift(

@@ -22,4 +22,4 @@ class State:
         return cls(round=1, scores=dict.fromkeys(teams, 0))
 
     def streets_of(self, team: str) -> frozenset[str]:
-        return frozenset(street for street, owner in self.owners.items() if owner == team)
+        return frozenset([street for street, owner in self.owners.items() if owner == team])

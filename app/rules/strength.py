@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
 
 from app.rules.house_rules import Event, Rules
 from app.rules.ranks import Rank
@@ -25,8 +27,7 @@ class Strength:
     because: Because
 
 
-@dataclass(frozen=True, slots=True)
-class Stance:
+class Stance(NamedTuple):
     """All that a card's worth depends on."""
 
     rules: Rules
@@ -53,10 +54,16 @@ def strength_of(rank: Rank, stance: Stance) -> Strength:
         return _commander_strength(stance)
     if rank is Rank.LONER:
         return _loner_strength(stance)
-    if rank is Rank.BOULDER and stance.event is Event.ROLLING_STONES:
+    return _printed_strength(rank, stance.defends, stance.event)
+
+
+@cache
+def _printed_strength(rank: Rank, defends: bool, event: Event | None) -> Strength:
+    """F1, E3: what does not depend on the squad."""
+    if rank is Rank.BOULDER and event is Event.ROLLING_STONES:
         return Strength(7, Because.ROLLING_STONES)
     attack, defence = ATTACK_AND_DEFENCE[rank]
-    return Strength(defence, Because.DEFENCE) if stance.defends else Strength(attack, Because.ATTACK)
+    return Strength(defence, Because.DEFENCE) if defends else Strength(attack, Because.ATTACK)
 
 
 def _commander_strength(stance: Stance) -> Strength:

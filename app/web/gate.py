@@ -2,17 +2,21 @@
 
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.reading import MAX_NESTING, parse_json
 from app.refusals import ForbiddenError, RefusalError, TooLargeError
 from app.web.errors import refusal_response
-from app.web.roles import is_organiser
+from app.web.roles import has_organisers_key, is_organiser
 from app.web.site import Site
 
 MEGABYTE = 1024 * 1024
-MAX_BODY = 8 * MEGABYTE
+MAX_BODY = MEGABYTE
+# Room for the largest board.
+MAX_ORGANISERS_BODY = 24 * MEGABYTE
 # Map data is larger. Its route checks the organiser first, and has a limit of its own.
 STREAMED_PATH = "/organiser/boards/import"
 
@@ -72,20 +76,39 @@ class Gate:
 
 async def _buffered(request: Request, receive: Receive) -> Receive:
     """Reads the whole body, up to the limit, and gives it again to the routes."""
-    too_large = TooLargeError("body_too_large", megabytes=MAX_BODY // MEGABYTE)
     declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY:
-        raise too_large
-    messages: list[Message] = []
-    size = 0
-    while not messages or messages[-1].get("more_body"):
-        messages.append(await receive())
-        size += len(messages[-1].get("body", b""))
-        if size > MAX_BODY:
-            raise too_large
-    messages.reverse()
+    limit = await _limit(request, MAX_BODY, int(declared) if declared.isdecimal() else 0)
+    body = bytearray()
+    while True:
+        message = await receive()
+        body += message.get("body", b"")
+        limit = await _limit(request, limit, len(body))
+        if not message.get("more_body"):
+            break
+    # Counting brackets spares nearly every request a second parsing.
+    if "json" in request.headers.get("content-type", "") and body.count(b"[") + body.count(b"{") > MAX_NESTING:
+        await run_in_threadpool(_check_nesting, body)
+    waiting = [{**message, "body": bytes(body)}]
 
     async def replay() -> Message:
-        return messages.pop() if messages else await receive()
+        return waiting.pop() if waiting else await receive()
 
     return replay
+
+
+async def _limit(request: Request, limit: int, size: int) -> int:
+    """The limit that holds for a body of this size. Only a large one is worth asking whose it is."""
+    if size > limit == MAX_BODY and await run_in_threadpool(has_organisers_key, request):
+        limit = MAX_ORGANISERS_BODY
+    if size > limit:
+        raise TooLargeError("body_too_large", megabytes=limit // MEGABYTE)
+    return limit
+
+
+def _check_nesting(body: bytearray) -> None:
+    """Other faults of the JSON are the route's to name."""
+    try:
+        parse_json(body.decode(errors="replace"))
+    except RefusalError as refusal:
+        if refusal.code == "nested_too_deep":
+            raise

@@ -63,6 +63,12 @@ def is_organiser(request: Request) -> bool:
     return organiser_of(request, cookie(request, ORGANISER_COOKIE)) is not None
 
 
+def has_organisers_key(request: Request) -> bool:
+    """In the pages' cookie or in the API's header."""
+    bearer = request.headers.get("authorization", "").partition(" ")[2]
+    return is_organiser(request) or organiser_of(request, bearer) is not None
+
+
 def _as_organiser(request: Request, key: str) -> str:
     owner = organiser_of(request, key)
     if owner is None:

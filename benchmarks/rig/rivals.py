@@ -16,6 +16,7 @@ from benchmarks.rig.servers import Server, running, scratch
 CACHE = user_cache_path("street-capture-benchmarks", appauthor=False)
 DIPLOMACY = "diplomacy==1.1.2"
 BOARDGAME_IO = "boardgame.io@0.50.2"
+PING = b"\x81\x012"
 UPGRADE = request_bytes(
     "GET",
     "/socket.io/?EIO=4&transport=websocket",
@@ -69,7 +70,8 @@ class Spectator(Screen):
         self._heard = b""
 
     def data_received(self, data: bytes) -> None:
-        if data.endswith(b"\x81\x012"):
+        if PING in data:
+            data = data.replace(PING, b"")
             self._say("3")
         if not self._script:
             super().data_received(data)
