@@ -1,8 +1,10 @@
+import json
+
 from playwright.sync_api import expect
 
 from app.services.games import read_game
 from tests.support.devices import LAPTOP, PHONE, assert_accessible, overflows_sideways, snap
-from tests.support.games import NICKNAMES, Match
+from tests.support.games import CASE_TOWN, NICKNAMES, Match
 from tests.support.organising import arrive, create_two_teams, go_on, go_to_step, start_game_from_form
 from tests.support.pages import open_organiser, wait_for
 
@@ -61,7 +63,12 @@ def test_a_refused_step_keeps_what_was_typed_and_times_are_in_the_browsers_zone(
 def test_teams_swap_colours_and_a_list_of_names_is_dealt_into_them(server, devices):
     page = new_game_form(devices, server)
     game_id = create_two_teams(page)
-    go_to_step(page, "teams")
+    go_to_step(page, "board")
+    page.locator("[name=board][value=file]").check()
+    board = {"name": "town.json", "mimeType": "application/json", "buffer": json.dumps(CASE_TOWN).encode()}
+    page.locator("[name=board_file]").set_input_files(board)
+    go_on(page, "teams")
+    assert read_game(server.backend, game_id).town.name == CASE_TOWN["name"]
     page.get_by_role("button", name="Add a team").click()
     page.get_by_label("Name of team 3").fill("Wolves")
     page.locator("[name=colour-3][value=green]").focus()

@@ -225,3 +225,13 @@ def test_a_duels_code_typed_on_the_front_page_leads_to_its_table(server):
     host = Player(server).open()
     code = read_table(server.backend, host.path.split("/")[3]).code
     assert server.http.post("/join", data={"token": code}).headers["location"] == host.path
+
+
+def test_every_link_on_the_organisers_pages_leads_somewhere(organise):
+    organiser = organise(rules={"rounds": 1})
+    pages = [organiser.http.get(path).text for path in ("/", "/organiser", organiser.path)]
+    ok(organiser.match.post("/start"))
+    organiser.match.play(red={"soldier": "a"})
+    links = set(re.findall(r'<a [^>]*href="(/(?!language)[^"#]*)', " ".join([*pages, organiser.page()])))
+    assert {"/duel", "/organiser/keys", f"{organiser.path}/export", f"{organiser.path}/results.csv"} <= links
+    assert [link for link in links if organiser.http.get(link).status_code >= 400] == []
