@@ -23,6 +23,7 @@ MODULES = "modules/"
 
 _STYLES = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w/.-]+\.css">\s*)+')
 _MODULE = re.compile(r'<script src="/static/([\w/.-]+\.js)" type="module"></script>\s*')
+_CSS_COMMENT_OR_INDENT = re.compile(r"^[ \t]*(?:/\*[^*]*\*/\n)?", re.MULTILINE)
 _CSS_URL = re.compile(r'url\("(\.[\w/.-]+)"\)')
 
 
@@ -35,7 +36,7 @@ class Asset:
 
 @lru_cache(maxsize=128)
 def asset(name: str) -> Asset:
-    """`name` is a file under /static, several style sheets with commas between them, or modules likewise."""
+    """`name` is a file under /static, or several style sheets, plain scripts or modules with commas between them."""
     files = name.removeprefix(MODULES).split(",")
     kinds = {posixpath.splitext(file)[1] for file in files}
     if len(files) > MOST_FILES or len(kinds) > 1 or not _files().issuperset(files):
@@ -43,12 +44,12 @@ def asset(name: str) -> Asset:
     (kind,) = kinds
     if name.startswith(MODULES) and kind == ".js" and (joined := join_modules(files, _text)):
         content = joined.encode()
-    elif name.startswith(MODULES) or (len(files) > 1 and kind != ".css"):
+    elif name.startswith(MODULES) or (len(files) > 1 and kind not in (".css", ".js")):
         raise NotFoundError("no_such_page")
     elif kind == ".css":
         content = "".join(map(_style_sheet, files)).encode()
     else:
-        content = (STATIC / name).read_bytes()
+        content = b"".join((STATIC / file).read_bytes() for file in files)
     return Asset(content, MEDIA_TYPES[kind], hashlib.blake2b(content, digest_size=6).hexdigest())
 
 
@@ -89,4 +90,4 @@ def _style_sheet(file: str) -> str:
         is_asset = target in _files() and not target.endswith(".css")
         return f'url("{asset_url(target) if is_asset else "/static/" + target}")'
 
-    return _CSS_URL.sub(moved, _text(file) or "")
+    return _CSS_URL.sub(moved, _CSS_COMMENT_OR_INDENT.sub("", _text(file) or ""))

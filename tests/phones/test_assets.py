@@ -39,7 +39,7 @@ def test_an_old_version_gets_todays_file_which_is_not_kept(server):
         "css/none.css",
         "..%2Fsettings.py",
         "css/base.css,js/page.js",
-        "js/page.js,js/map.js",
+        "icon.svg,icon.svg",
         "modules/css/base.css",
         "",
         "%00",

@@ -1,6 +1,6 @@
 // Trades the token in a link for a cookie, and takes it out of the address bar and the history.
 // A plain script, first in the head: on a slow network nothing else is worth waiting for.
-{
+if (location.pathname === "/join") {
   const join = () => {
     if (location.hash.length < 2) return;
     let token = location.hash.slice(1).trim();
