@@ -165,3 +165,9 @@ def test_sketched_lines_meet_where_they_cross_unless_on_a_bridge(blank, highway)
     blank.way("Most", (200, -80), (200, 80), (106, 78), highway=highway, bridge="yes")
     board = import_board(blank.geojson(), Options("Rynek")).town.board
     assert (board.neighbours["dlouha"], board.neighbours["most"]) == ({"krizna"}, {"krizna"})
+
+
+def test_a_street_through_the_hub_is_not_fought_over_in_it(blank):
+    blank.way("Velké náměstí", (-10, -40), (10, -40), (10, 0), (10, 40), (-10, 40), (-10, 0), (-10, -40))
+    town = blank.way("Hlavní", (-200, 0), (-10, 0), (10, 0), (210, 0)).imported().town
+    assert [street.spot for street in town.streets] == [(24, 0)]

@@ -35,7 +35,7 @@ class Piece:
     lines: str
     area: str
     spot: XY
-    star: XY
+    star: XY | None
     caption: Caption
 
 
@@ -55,11 +55,18 @@ def pieces_of(layout: Layout) -> list[Piece]:
                 lines=path_data(lines, digits=1),
                 area=path_data([main] if isinstance(main, Polygon) else [], digits=1),
                 spot=to_xy(spot_of(street)),
-                star=to_xy(edge.interpolate(0.1, normalized=True)),
+                star=_star(edge, layout) if street.teleport else None,
                 caption=_caption(names[street.id], main),
             )
         )
     return pieces
+
+
+def _star(line: LineString, layout: Layout) -> XY:
+    """Clear of the name in the middle, and of junctions, where it could be taken for another street's."""
+    junctions = [junction.at for junction in layout.junctions if junction.at]
+    places = (to_xy(line.interpolate(share, normalized=True)) for share in (0.05, 0.15, 0.3, 0.7, 0.85, 0.95))
+    return max(places, key=lambda place: min((math.dist(place, at) for at in junctions), default=0))
 
 
 def hub_of(layout: Layout) -> tuple[str, Caption]:

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from typing import Any
 
-import shapely
 from shapely import Point
+from shapely.geometry.base import BaseGeometry
 
 from app.maps.board_file import BoardFile, Street
-from app.maps.geometry import heart_of, middle_of
+from app.maps.geometry import heart_of, middle_of, nearest_on
 from app.maps.importing.backdrop import rounded
 from app.maps.importing.meetings import Meeting, as_junctions
 from app.maps.importing.names import new_id, part_name, unused_name
@@ -18,6 +18,7 @@ from app.maps.importing.tagging import Reason
 TELEPORTS = 4
 STREETS_PER_TELEPORT = 4
 SHORTEST_TELEPORT = 70  # metres; a shorter street has no room for a star
+CLEAR_OF_HUB = 12  # metres
 SHORTEST_SPARE = 5  # metres
 
 
@@ -33,7 +34,8 @@ def assemble(hub: Draft, streets: list[Draft], meetings: list[Meeting], radius: 
     entering = {street for meeting in meetings if hub in meeting.streets for street in meeting.streets}
     # The part of a street that enters the hub, or else the longest, keeps the plain name.
     streets = sorted(streets, key=lambda street: (street.name, street not in entering, -street.size))
-    spots = {street: _spot(street, radius) for street in streets}
+    field = _field(radius).difference(hub.course.buffer(CLEAR_OF_HUB))
+    spots = {street: _spot(street, field) for street in streets}
     teleports = _teleports({street: spot for street, spot in spots.items() if street not in entering})
     parts: Counter[str] = Counter()
     ids: dict[Draft, str] = {}
@@ -63,7 +65,7 @@ def spare_streets(drafts: list[tuple[Draft, Reason]], town: BoardFile, radius: f
     for draft, why in drafts:
         if draft.size >= SHORTEST_SPARE:
             name = unused_name(draft.name, names.values())
-            street = Street(**_describe(draft, new_id(name, names.keys()), name, _spot(draft, radius)))
+            street = Street(**_describe(draft, new_id(name, names.keys()), name, _spot(draft, _field(radius))))
             names[street.id] = name
             spare.append((street, why))
     return spare
@@ -81,11 +83,15 @@ def _describe(street: Draft, street_id: str, name: str, spot: Point) -> dict[str
     }
 
 
-def _spot(street: Draft, radius: float) -> Point:
-    """The street's middle, or the nearest point to it that is within the radius."""
+def _field(radius: float) -> BaseGeometry:
+    return Point(0, 0).buffer(radius - 1, quad_segs=24)
+
+
+def _spot(street: Draft, field: BaseGeometry) -> Point:
+    """The street's middle, or the nearest point to it in the field: within the radius, and not in the hub."""
     middle = heart_of(street.area) if street.area else middle_of(street.lines[:1])
-    within = street.course.intersection(Point(0, 0).buffer(radius - 1, quad_segs=24))
-    return middle if within.is_empty else Point(shapely.shortest_line(within, middle).coords[0])
+    within = street.course.intersection(field)
+    return middle if within.is_empty else nearest_on(within, middle)
 
 
 def _outline(street: Draft) -> list[tuple[int, int]] | None:
