@@ -46,7 +46,8 @@ def _findings(file: GameFile) -> Iterator[tuple[str, object]]:
     if real := file.setup.rehearsal:
         yield from ((f"setup.rehearsal.{place}", fits) for place, fits in _setup_findings(real.setup))
         has_same_teams = [team.id for team in real.setup.teams] == [team.id for team in file.setup.teams]
-        yield "setup.rehearsal", has_same_teams and real.setup.rehearsal is None and _is_sound(real.clock)
+        is_unplayed = _is_sound(real.play.clock) and real.play.state.round == 1
+        yield "setup.rehearsal", has_same_teams and real.setup.rehearsal is None and is_unplayed
     yield "play.clock", _is_sound(file.play.clock)
     yield from _access_findings(file)
     current = file.play.state.round
