@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     database_url: str | None = None
     public_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/\s?#]+/?$")] | None = None
     workers: int = Field(default=1, ge=1, le=64)
+    max_streams: int = Field(default=20_000, ge=1)
     second_backup_dir: Path | None = None
     # The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""

@@ -22,6 +22,7 @@ from app.words.catalogue import translations
 
 
 def run_server(settings: Settings, *, with_demo: bool = False) -> None:
+    _allow_many_connections()
     listener = _listen(settings.host, settings.port)
     logging.config.dictConfig(log_config(settings))
     with listener:
@@ -32,6 +33,20 @@ def run_server(settings: Settings, *, with_demo: bool = False) -> None:
                 open_demo(app.state.site, _terminal_language(), _local_time_zone())
             _welcome(app.state.site, listener.getsockname()[1])
             run_app(app, settings, listener)
+
+
+def _allow_many_connections() -> None:
+    """Every screen is an open file, and macOS starts with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls its hard limit infinite, yet refuses more than a number of its own.
+        for wanted in (hard, 65_536, 10_240):
+            if wanted > soft:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return
 
 
 def _listen(host: str, port: int) -> socket.socket:

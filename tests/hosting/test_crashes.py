@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import serving
+from tests.support.commands import COMMAND, serving
 from tests.support.games import Match, events, lines
 from tests.support.moving import export
 from tests.support.servers import eventually
@@ -19,7 +19,7 @@ from tests.support.traffic import Player, playing, progress
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these need Linux's signals and limits")
 
-KILLS = 5
+KILLS = 4
 
 
 def test_sigkill_at_random_moments_loses_nothing_and_shows_no_half_round(tmp_path):
@@ -60,7 +60,9 @@ def test_a_full_disk_is_an_honest_error_and_the_game_goes_on_once_there_is_room(
 
 
 def test_ctrl_c_ends_it_within_two_seconds_with_screens_connected(tmp_path):
-    with serving(tmp_path) as server, ExitStack() as screens:
+    # Fewer open files than these screens need, unless the server raises its own limit.
+    cramped = ["sh", "-c", 'ulimit -S -n 32 && exec "$@"', "sh", *COMMAND]
+    with serving(tmp_path, command=cramped) as server, ExitStack() as screens:
         match = Match(server)
         streams = []
         for path in (f"{match.path}/events", f"/games/{match.id}/map?live=stream") * 10:

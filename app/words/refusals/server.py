@@ -28,6 +28,7 @@ MESSAGES = {
         "Several workers need PostgreSQL: SQLite cannot tell one process what another has changed, "
         "so screens would fall behind. Set STREET_CAPTURE_DATABASE_URL, or run one worker."
     ),
+    "too_many_streams": N_("The server has as many live screens as it takes (%(limit)s)."),
     "owner_only": N_("Only the server’s owner may do this."),
     "organiser_twice": N_("There is already an organiser called %(name)s."),
     "unknown_organiser": N_("There is no such organiser."),
