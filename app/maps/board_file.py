@@ -1,8 +1,10 @@
 """The board as it is stored and exchanged."""
 
+import zlib
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -94,6 +96,21 @@ class BoardFile(Part):
     @cached_property
     def street_names(self) -> dict[str, str]:
         return {street.id: street.name for street in self.streets}
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Worked out once, whereas hashing every point anew would slow each page that shows the board."""
+        return zlib.crc32(self.model_dump_json().encode())
+
+    def __hash__(self) -> int:
+        return self.fingerprint
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without what was cached, which the update may make untrue."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
 
     @property
     def is_drawn(self) -> bool:

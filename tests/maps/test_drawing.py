@@ -99,3 +99,10 @@ def test_any_board_that_is_accepted_can_be_drawn(board):
     assert len(bands) == len(town.streets)
     assert all(band.get("d") for band in bands)
     assert "nan" not in map_svg(town)
+
+
+def test_a_changed_copy_keeps_nothing_that_was_cached():
+    town = demo_board()
+    before = town.fingerprint, len(town.board.streets)
+    copy = town.model_copy(update={"streets": (*town.streets, town.streets[0].model_copy(update={"id": "new"}))})
+    assert (copy.fingerprint != before[0], len(copy.board.streets)) == (True, before[1] + 1)

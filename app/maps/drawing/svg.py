@@ -1,7 +1,6 @@
 """Fills the map's template."""
 
 import math
-import zlib
 
 import shapely
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -32,7 +31,7 @@ def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[s
     page = _TEMPLATES.get_template("map.svg").render(
         plan=plan,
         # Ids are shared by the whole page, which may show several boards.
-        prefix=f"m{zlib.crc32(plan.town.model_dump_json().encode()):x}",
+        prefix=f"m{plan.town.fingerprint:x}",
         frame=(left, top, right, bottom),
         scenery=scenery_layers(plan),
         scenery_bounds=scenery_bounds(plan),
