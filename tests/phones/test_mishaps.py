@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.models.access import ORGANISER, Actor, Role
 from app.rules.ranks import Rank
-from app.services import corrections, links, people, publishing, timetable
+from app.services import announcements, corrections, links, people, publishing, timetable
 from app.services.games import Call
 from app.services.organising import rehearsal
 from tests.support.games import lines
@@ -103,6 +103,12 @@ def test_a_reissued_link_ends_the_page_and_the_new_one_delivers_what_was_waiting
     phone.join(access.token)
     phone.becomes("received")
     assert match.state("red")["placements"] == lines("red", soldier="a")
+
+
+def test_an_announcement_reaches_a_captain_who_has_scrolled_down(phone, referee):
+    phone.page.evaluate("scrollTo(0, 100)")
+    referee(announcements.announce, "Mind the bridge")
+    phone.sees("#notice >> text=Mind the bridge")
 
 
 def test_nothing_of_a_rehearsal_stays_on_the_phone(match, phone):

@@ -18,6 +18,7 @@ const selected = new Set();
 let land = read("map-data");
 let offer = read("plan-data");
 let stage;
+let bulletins;
 
 const { edition } = offer;
 if (recall(`edition:${location.pathname}`) !== edition) {
@@ -131,6 +132,14 @@ function hear(receipt, isOwn) {
   else if (news && news !== "never_sent") say(word(news), "warn");
 }
 
+// A bulletin stands above the map, where a captain who has scrolled down would miss it.
+function repeatNewBulletin() {
+  const known = bulletins;
+  bulletins = [...document.querySelectorAll(".bulletin")].map((node) => node.innerText.trim().replace(/\s*\n\s*/g, " · "));
+  const fresh = known && bulletins.find((text) => !known.includes(text));
+  if (fresh && scrollY > 0) say(fresh, "warn");
+}
+
 function update() {
   [land, offer] = [read("map-data"), read("plan-data")];
   if (offer.edition !== edition) return location.reload();
@@ -143,6 +152,7 @@ function update() {
   for (const holder of selected) if (stage !== before || !plan.holders().includes(holder)) selected.delete(holder);
   paintMap(svg, land);
   draw();
+  repeatNewBulletin();
   if (stage === before) return;
   // The fight and the publication each bring another screen, which begins at the top.
   if (before) scrollTo(0, 0);
