@@ -13,10 +13,10 @@ import pytest
 from app.services.guessing import WRONG_GUESSES
 from app.settings import PREFIX, Settings
 from tests.support.commands import ROOT, serving
-from tests.support.games import Match, events, ok
+from tests.support.games import Match, ok
 from tests.support.moving import another_server, export
 from tests.support.postgres import free_port, program
-from tests.support.servers import ORGANISER_KEY, eventually
+from tests.support.servers import ORGANISER_KEY, assert_stream_shows, eventually
 
 UNIT = ROOT / "deploy/street-capture.service"
 VARIABLES = dict(re.findall(r"^Environment=(\w+)=(.*)$", UNIT.read_text(), re.MULTILINE))
@@ -68,12 +68,12 @@ def test_a_round_through_the_shipped_configuration_leaves_no_secret_in_any_log(t
         assert http.post("/join", data={"token": ORGANISER_KEY}, headers={"Origin": origin}).status_code == 303
         assert f"{origin}/join#{match.tokens['red']}" in ok(http.get(f"/organiser/games/{match.id}")).text
         with http.stream("GET", f"/games/{match.id}/teams/red?live=stream") as phone:
-            views = (data for name, data in events(phone) if name == "view")
-            next(views)
+            screen = phone.iter_lines()
+            assert_stream_shows(screen, 'data-round="1"')
             match.place("red", soldier="a")
             match.fight()
             assert match.publish().json()["owners"] == {"a": "red"}
-            assert any('data-round="2"' in view for view in views)
+            assert_stream_shows(screen, 'data-round="2"')
 
         assert http.get(f"/{match.tokens['blue']}?key={ORGANISER_KEY}").status_code == 404
         guesses = [

@@ -15,9 +15,9 @@ from app.store import postgres
 from app.store.database import Database
 from app.store.migrations import migrate
 from tests.support.commands import run, serving
-from tests.support.games import Match, events, lines, ok
+from tests.support.games import Match, lines, ok
 from tests.support.moving import another_server, export, send
-from tests.support.servers import eventually
+from tests.support.servers import assert_stream_shows, eventually
 from tests.support.traffic import Player, assert_whole_rounds, playing, progress
 
 pytestmark = pytest.mark.database("postgresql")
@@ -38,7 +38,7 @@ def at_once(*actions):
 
 
 def wait_for(screen, published):
-    assert any(f'"published":{published},' in data for _, data in screen)
+    assert_stream_shows(screen, f'"published":{published},')
 
 
 def test_racing_publications_score_once(match, twin):
@@ -75,7 +75,7 @@ def test_screens_follow_the_other_server_and_catch_up_after_a_lost_connection(ma
     listeners = f"FROM pg_stat_activity WHERE datname = '{name}' AND query ~ '^(LISTEN|SELECT 1$)'"
     eventually(lambda: cluster.execute(f"SELECT count(*) {listeners}") == [(2,)])
     with twin.server.http.stream("GET", f"{match.path}/events") as response:
-        screen = events(response)
+        screen = response.iter_lines()
         wait_for(screen, published=0)
         match.fight()
         match.publish()
@@ -148,7 +148,7 @@ def test_killing_a_worker_or_the_database_loses_nothing_and_screens_carry_on(clu
             eventually(progress(players), 60)
             server.http = server.client()
             with server.http.stream("GET", f"{quiet.path}/events") as response:
-                screen = events(response)
+                screen = response.iter_lines()
                 wait_for(screen, published=0)
                 cluster.crash()
                 try:

@@ -53,6 +53,13 @@ def eventually(check, seconds=10):
     return found
 
 
+def assert_stream_shows(lines, text, seconds=30):
+    """Heartbeats keep a stream from ever timing out by itself."""
+    deadline = time.monotonic() + seconds
+    while text not in next(lines):
+        assert time.monotonic() < deadline, f"the stream never showed {text}"
+
+
 class Server:
     def __init__(self, folder, clock, **settings):
         self.folder, self.clock, self.port = folder, clock, 0
