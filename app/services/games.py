@@ -1,6 +1,6 @@
 """Reading and changing a street game, always with its clock brought up to date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from app.models.game import Game
 from app.refusals import ConflictError, StorageError
 from app.rules.clock import Phase
 from app.services.backend import Backend
-from app.services.write_path import Change, write
+from app.services.write_path import Change, Write, write, write_all
 from app.store.games import GameShelf
 
 Decision = Change[Game] | None
@@ -37,8 +37,11 @@ def change_game(call: Call, decide: Callable[[Game, float], Decision]) -> Game:
 
 
 def read_game(backend: Backend, game_id: str) -> Game:
-    with backend.database.reading() as connection:
-        stored = backend.one(GameShelf).load(connection, game_id)
+    shelf = backend.one(GameShelf)
+    stored = shelf.peek(backend.database, game_id)
+    if stored is None:
+        with backend.database.reading() as connection:
+            stored = shelf.load(connection, game_id)
     game = stored.at(backend.now())
     if game.clock.sealed and not stored.clock.sealed:
         # Nobody may see a round as sealed before that is on the disk, unless the disk takes nothing.
@@ -47,12 +50,25 @@ def read_game(backend: Backend, game_id: str) -> Game:
     return game
 
 
+def glance_at_game(backend: Backend, game_id: str) -> Game | None:
+    """`read_game` where that needs no waiting, and so may run on the event loop. Otherwise None."""
+    stored = backend.one(GameShelf).peek(backend.database, game_id)
+    game = stored and stored.at(backend.now())
+    return game if stored and game and game.clock.sealed == stored.clock.sealed else None
+
+
 def seal_if_due(backend: Backend, game_id: str) -> Game:
+    return seal_all_due(backend, [game_id])[0].result().at(backend.now())
+
+
+def seal_all_due(backend: Backend, game_ids: Iterable[str]) -> list[Write[Game]]:
     def decide(stored: Game, now: float) -> Decision:
         game = stored.at(now)
         return Change(game, "sealed", {"round": game.round}) if game.clock.sealed != stored.clock.sealed else None
 
-    return write(backend, backend.one(GameShelf), game_id, str(SYSTEM), decide).at(backend.now())
+    writes = [Write(backend.one(GameShelf), game_id, str(SYSTEM), decide) for game_id in game_ids]
+    write_all(backend, writes)
+    return writes
 
 
 def require_started(game: Game, now: float) -> None:

@@ -11,8 +11,9 @@ from app.services.attention import attention
 from app.services.backend import Backend
 from app.services.bot_teams import move_bots
 from app.services.clock_watch import ClockWatch
-from app.services.games import Call, Decision, change_game, seal_if_due
+from app.services.games import Call, Decision, change_game, seal_all_due
 from app.services.publishing import published
+from app.services.write_path import Write
 from app.store import games
 
 logger = logging.getLogger(__name__)
@@ -30,15 +31,17 @@ class Timekeeper:
         with self._backend.database.reading() as connection:
             due = games.due(connection, self._backend.now())
         self._waiting.intersection_update(due)
-        for game_id, revision in due:
-            if (game_id, revision) not in self._waiting and not self._advance(game_id, revision):
-                self._waiting.add((game_id, revision))
+        revisions = dict(each for each in due if each not in self._waiting)
+        # All are sealed before any bot thinks, since hundreds may fight on the same quarter hour.
+        for sealing in seal_all_due(self._backend, revisions) if revisions else ():
+            if not self._advance(sealing, revisions[sealing.subject]):
+                self._waiting.add((sealing.subject, revisions[sealing.subject]))
 
-    def _advance(self, game_id: str, revision: int) -> bool:
+    def _advance(self, sealing: Write[Game], revision: int) -> bool:
         """Whether the game moved on. One broken game must not stop the clock of the others."""
         try:
-            game = seal_if_due(self._backend, game_id)
-            call = Call(self._backend, game_id, SYSTEM, self._backend.now())
+            game = sealing.result()
+            call = Call(self._backend, game.id, SYSTEM, self._backend.now())
             if any(team.is_bot for team in game.teams):
                 game = change_game(call, move_bots)
             if game.setup.options.auto_publish:

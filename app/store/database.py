@@ -30,6 +30,8 @@ class Database:
         self.engine = postgres.open_engine(self.url) if self.is_shared else _open_sqlite(self.url)
         # SQLite's writers queue here, since it would make them sleep and poll for its lock.
         self._write_lock = threading.Lock()
+        self._peeker: sqlite3.Connection | None = None
+        self._peeking = threading.Lock()
         self._logged_at: dict[str, float] = {}
 
     @classmethod
@@ -59,6 +61,19 @@ class Database:
             with self._write_lock, self._transaction("BEGIN IMMEDIATE") as connection:
                 yield connection
 
+    def peek(self, query: str, key: str) -> object:
+        """One value from SQLite, in microseconds and with no waiting. None wherever that cannot be had."""
+        if self.is_shared or not self._peeking.acquire(blocking=False):
+            return None
+        try:
+            self._peeker = self._peeker or sqlite3.connect(self.url.database or "", timeout=0, check_same_thread=False)
+            rows = self._peeker.execute(query, (key,)).fetchall()
+            return rows[0][0] if rows else None
+        except sqlite3.Error:
+            return None
+        finally:
+            self._peeking.release()
+
     def lock(self, connection: Connection, name: str) -> None:
         """Writers that lock the same name take turns, until the end of their transactions."""
         if self.is_shared:
@@ -80,6 +95,10 @@ class Database:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
+        with self._peeking:
+            if self._peeker:
+                self._peeker.close()
+            self._peeker = None
         self.engine.dispose()
 
     @contextmanager

@@ -13,6 +13,7 @@ from app.models.setup import Setup
 from app.models.sheet import Sheet
 from app.refusals import NotFoundError
 from app.store import accesses, backup_queue
+from app.store.database import Database
 from app.store.recent import Recent
 from app.store.schema import GAME_BOARDS, GAMES, LOG, PUBLICATIONS, SHEETS
 
@@ -47,6 +48,12 @@ class GameShelf:
             game = self._gather(connection, subject)
             self.remember(game)
         return game
+
+    def peek(self, database: Database, subject: str) -> Game | None:
+        """The remembered game, if a quick look shows that it is still the stored one."""
+        game = self._games.get(subject)
+        is_current = game and database.peek("SELECT revision FROM game WHERE id = ?", subject) == game.revision
+        return game if is_current else None
 
     def remember(self, value: Game) -> None:
         self._games.put(value.id, value)

@@ -5,16 +5,18 @@ So a secret change wakes nobody who may not see it, and a stalled listener just 
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-
-from starlette.concurrency import run_in_threadpool
 
 from app.refusals import RefusalError, StorageError
 
 logger = logging.getLogger(__name__)
 
 GONE = b"event: gone\ndata: \n\n"
+# Of their own, and few, so that a thousand views to render never stand in the way of a save.
+RENDERING_THREADS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +37,23 @@ class Feed:
 
 
 @dataclass(eq=False)
-class _Topic:
+class Topic:
     feed: Feed
     frame: Frame | None = None
     message: bytes = b""
-    listeners: int = 0
+    # Each is called when there is a new message.
+    listeners: set[Callable[[], None]] = field(default_factory=set)
     is_dirty: bool = False
     refreshing: asyncio.Task[None] | None = None
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Broadcaster:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._topics: dict[str, dict[Hashable, _Topic]] = {}
+        self._topics: dict[str, dict[Hashable, Topic]] = {}
+        self._renderers = ThreadPoolExecutor(RENDERING_THREADS, "render")
+        self.listener_count = 0
+        self.is_closed = False
 
     def refresh(self, subject: str) -> None:
         for topic in self._topics.get(subject, {}).values():
@@ -60,46 +65,53 @@ class Broadcaster:
 
     def refresh_expired(self) -> None:
         now = self._now()
-        for topics in self._topics.values():
-            for topic in topics.values():
-                has_expired = topic.frame and topic.frame.valid_until and topic.frame.valid_until <= now
-                if topic.refreshing is None and (has_expired or topic.is_dirty):
-                    self._refresh(topic)
+        for topic in self._all_topics():
+            has_expired = topic.frame and topic.frame.valid_until and topic.frame.valid_until <= now
+            if topic.refreshing is None and (has_expired or topic.is_dirty):
+                self._refresh(topic)
 
-    async def listen(self, feed: Feed) -> AsyncGenerator[bytes, None]:
+    def close(self) -> None:
+        """Tells every stream to end, so that the server can stop."""
+        self.is_closed = True
+        self._renderers.shutdown(wait=False, cancel_futures=True)
+        for topic in self._all_topics():
+            self._send(topic, topic.message)
+
+    @contextmanager
+    def listening(self, feed: Feed, listener: Callable[[], None]) -> Iterator[Topic]:
         topics = self._topics.setdefault(feed.subject, {})
-        topic = topics.setdefault(feed.audience, _Topic(feed))
-        topic.listeners += 1
+        topic = topics.setdefault(feed.audience, Topic(feed))
+        topic.listeners.add(listener)
+        self.listener_count += 1
         try:
             if topic.frame is None and topic.refreshing is None:
                 self._refresh(topic)
-            if topic.refreshing:
-                await asyncio.shield(topic.refreshing)
-            sent = topic.message
-            if sent:
-                yield feed.encode(topic.frame.text, self._now()) if topic.frame else sent
-            while sent is not GONE:
-                if topic.message is sent:
-                    await topic.changed.wait()
-                sent = topic.message
-                yield sent
+            yield topic
         finally:
-            topic.listeners -= 1
+            self.listener_count -= 1
+            topic.listeners.remove(listener)
             if not topic.listeners:
                 del topics[feed.audience]
                 if not topics:
                     del self._topics[feed.subject]
 
-    def _refresh(self, topic: _Topic) -> None:
+    def _all_topics(self) -> Iterator[Topic]:
+        return (topic for topics in self._topics.values() for topic in topics.values())
+
+    def _refresh(self, topic: Topic) -> None:
         topic.is_dirty = True
-        if topic.refreshing is None:
+        if topic.refreshing is None and not self.is_closed:
             topic.refreshing = asyncio.create_task(self._render_until_current(topic))
 
-    async def _render_until_current(self, topic: _Topic) -> None:
+    async def _render_until_current(self, topic: Topic) -> None:
+        def render() -> Frame:
+            # Only now, so that changes made while this waited its turn need no second rendering.
+            topic.is_dirty = False
+            return topic.feed.render()
+
         try:
-            while topic.is_dirty:
-                topic.is_dirty = False
-                frame = await run_in_threadpool(topic.feed.render)
+            while topic.is_dirty and not self.is_closed:
+                frame = await asyncio.get_running_loop().run_in_executor(self._renderers, render)
                 before, topic.frame = topic.frame, frame
                 if before is None or before.text != frame.text:
                     self._send(topic, topic.feed.encode(frame.text, self._now()))
@@ -115,7 +127,7 @@ class Broadcaster:
             topic.refreshing = None
 
     @staticmethod
-    def _send(topic: _Topic, message: bytes) -> None:
+    def _send(topic: Topic, message: bytes) -> None:
         topic.message = message
-        woken, topic.changed = topic.changed, asyncio.Event()
-        woken.set()
+        for listener in topic.listeners:
+            listener()

@@ -48,6 +48,7 @@ class Gate:
             await send(message)
 
         request = Request(scope)
+        request.state.direct_send = send
         if request.method not in ("GET", "HEAD"):
             try:
                 self._check_origin(request)
@@ -72,6 +73,12 @@ class Gate:
             is_own = False
         if not is_own:
             raise ForbiddenError("other_site")
+
+
+def direct_send(scope: Scope) -> Send:
+    """For a stream whose headers have gone out: its many messages need none of the layers in between."""
+    send: Send = scope["state"]["direct_send"]
+    return send
 
 
 async def _buffered(request: Request, receive: Receive) -> Receive:

@@ -1,14 +1,11 @@
 """A live screen is one route with three answers: the page, its changing part, and a stream of that part."""
 
 import hashlib
-import zlib
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping
-from contextlib import aclosing
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Mapping
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import ServerSentEvent
 
 from app.models.game import Game
 from app.services.access import identify
@@ -17,12 +14,8 @@ from app.web.broadcast import Feed, Frame
 from app.web.language import language_of
 from app.web.rendering import page, render
 from app.web.site import site_of
+from app.web.streams import Stream
 from app.words.names import Names
-
-HEARTBEAT_SECONDS = 5
-# A phone that takes nothing for this long has left without saying so.
-SEND_TIMEOUT_SECONDS = 30
-_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
 Context = Mapping[str, object]
 
@@ -33,14 +26,19 @@ def live_screen(
     """Serves the templates `<screen>.html` and `<screen>_live.html`.
 
     `look` gives their context, and the deadline at which it changes by itself. All requests with the same
-    `audience` must be entitled to the same context, since they share one rendering of it.
+    `audience` must be entitled to the same context, since they share one rendering of it. A context that is
+    given again, as the same object, is not rendered again.
     """
     site, language = site_of(request), language_of(request)
     part = f"{screen}_live.html"
+    rendered: tuple[Context, str] | None = None
 
     def frame() -> Frame:
         context, valid_until = look()
-        return Frame(render(part, language, context), valid_until)
+        nonlocal rendered
+        if rendered is None or context is not rendered[0]:
+            rendered = context, render(part, language, context)
+        return Frame(rendered[1], valid_until)
 
     match request.query_params.get("live"):
         case "stream":
@@ -56,11 +54,20 @@ def live_screen(
 
 
 def game_screen(
-    request: Request, game_id: str, screen: str, view: Callable[[Game, float], object], audience: Hashable = None
+    request: Request,
+    game_id: str,
+    screen: str,
+    view: Callable[[Game, float], object],
+    audience: Hashable = None,
+    sources: Callable[[Game, float], object] | None = None,
 ) -> Response:
-    """A live screen of a street game. If a token opened it, it ends when that token does."""
+    """A live screen of a street game. If a token opened it, it ends when that token does.
+
+    A view that is dear to build can name all its `sources`, and is then built only when they change.
+    """
     backend, language = site_of(request).backend, language_of(request)
     token: str | None = getattr(request.state, "token", None)
+    built: tuple[object, Context] | None = None
 
     def look() -> tuple[Context, float | None]:
         # Taken first, so that a deadline passing during the read leaves the view expired, not stale.
@@ -68,8 +75,12 @@ def game_screen(
         game = read_game(backend, game_id)
         if token:
             identify(game, token)
-        context = {"view": view(game, backend.now()), "names": Names.of(game, language)}
-        return context, valid_until(game, asked_at)
+        nonlocal built
+        now = backend.now()
+        current = sources(game, now) if sources else object()
+        if built is None or built[0] != current:
+            built = current, {"view": view(game, now), "names": Names.of(game, language)}
+        return built[1], valid_until(game, asked_at)
 
     return live_screen(request, game_id, screen, look, (token, audience))
 
@@ -79,41 +90,18 @@ def valid_until(game: Game, asked_at: float) -> float | None:
 
 
 def _stream(request: Request, feed: Feed) -> Response:
-    site = site_of(request)
-    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
-    pack = _deflated if takes_gzip else bytes
-    known = request.query_params.get("known")
+    now, known = site_of(request).backend.now, request.query_params.get("known")
 
-    async def messages() -> AsyncIterator[bytes]:
-        if takes_gzip:
-            yield _GZIP_HEADER
-        async with aclosing(site.broadcaster.listen(feed)) as listening:
-            # A phone that wakes opens a new stream, and mostly has the view already.
-            first = await anext(listening)
-            if not known or not first.partition(b"\n")[0].endswith(f" {known}".encode()):
-                yield pack(first)
-            async for message in listening:
-                yield pack(message)
+    def heartbeat() -> bytes:
+        # Always a message of its own, by which a page tells a proxy that buffers.
+        return ServerSentEvent(f"{now():.3f}", event="beat", sep="\n").encode()
 
-    return EventSourceResponse(
-        messages(),
-        headers={"Content-Encoding": "gzip"} if takes_gzip else None,
-        ping=HEARTBEAT_SECONDS,
-        # The library passes bytes through as they are.
-        ping_message_factory=lambda: pack(_heartbeat(site.backend.now())),  # type: ignore[arg-type, return-value]
-        send_timeout=SEND_TIMEOUT_SECONDS,
-    )
+    def opening(view: bytes) -> bytes:
+        """A phone that wakes opens a new stream, and mostly has the view already."""
+        is_known = known and view.partition(b"\n")[0].endswith(f" {known}".encode(errors="replace"))
+        return heartbeat() if is_known else view
 
-
-@lru_cache(maxsize=256)
-def _deflated(message: bytes) -> bytes:
-    """A piece that refers to nothing before it, so it is made once and fits into every listener's gzip stream."""
-    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
-    return packer.compress(message) + packer.flush(zlib.Z_FULL_FLUSH)
-
-
-def _heartbeat(now: float) -> bytes:
-    return ServerSentEvent(f"{now:.3f}", event="beat", sep="\n").encode()
+    return Stream(request, feed, heartbeat, opening, compress=True)
 
 
 def _encode(html: str, now: float) -> bytes:

@@ -5,12 +5,13 @@ from urllib.parse import quote, unquote
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.refusals import ForbiddenError, NotFoundError, UnidentifiedError
 from app.services.access import identify
-from app.services.games import Call, read_game
+from app.services.games import Call, glance_at_game, read_game
 from app.services.organisers import organiser_with_key
 from app.web.site import site_of
 
@@ -37,8 +38,10 @@ def game_of(request: Request, game_id: str) -> Game:
     return game
 
 
-def call_by(request: Request, game_id: str, token: str | None) -> Call:
-    actor = identify(game_of(request, game_id), token).actor
+async def call_by(request: Request, game_id: str, token: str | None) -> Call:
+    game = glance_at_game(site_of(request).backend, game_id) or await run_in_threadpool(game_of, request, game_id)
+    request.state.game = game
+    actor = identify(game, token).actor
     request.state.token = token
     return _call(request, game_id, actor)
 
@@ -88,12 +91,12 @@ def page_game_organiser(request: Request, game_id: str) -> Call:
     return _call(request, game_id, ORGANISER)
 
 
-def page_referee(request: Request, game_id: str) -> Call:
-    return _as_referee(call_by(request, game_id, cookie(request, PASS_COOKIE)))
+async def page_referee(request: Request, game_id: str) -> Call:
+    return _as_referee(await call_by(request, game_id, cookie(request, PASS_COOKIE)))
 
 
-def page_captain(request: Request, game_id: str, team_id: str) -> Call:
-    call = call_by(request, game_id, cookie(request, PASS_COOKIE))
+async def page_captain(request: Request, game_id: str, team_id: str) -> Call:
+    call = await call_by(request, game_id, cookie(request, PASS_COOKIE))
     if call.actor != Actor(Role.CAPTAIN, team_id):
         raise ForbiddenError("other_team")
     return call
@@ -103,12 +106,12 @@ def api_organiser(request: Request, bearer: Bearer) -> str:
     return _as_organiser(request, bearer.credentials if bearer else "")
 
 
-def api_member(request: Request, game_id: str, bearer: Bearer) -> Call:
-    return call_by(request, game_id, bearer.credentials if bearer else None)
+async def api_member(request: Request, game_id: str, bearer: Bearer) -> Call:
+    return await call_by(request, game_id, bearer.credentials if bearer else None)
 
 
-def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
-    return _as_referee(api_member(request, game_id, bearer))
+async def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
+    return _as_referee(await api_member(request, game_id, bearer))
 
 
 Organiser = Annotated[str, Depends(page_organiser)]

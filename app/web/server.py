@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
+from sse_starlette.sse import AppStatus
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -69,11 +70,13 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         ticking = asyncio.create_task(_keep_time(site))
         yield
         ticking.cancel()
+        site.broadcaster.close()
 
 
 async def _keep_time(site: Site) -> None:
     timekeeper = Timekeeper(site.backend)
-    while True:
+    # sse-starlette hears Ctrl-C, while uvicorn tells an app only once its streams have ended.
+    while not AppStatus.should_exit:
         try:
             await run_in_threadpool(timekeeper.tick)
         except StorageError:
@@ -84,3 +87,4 @@ async def _keep_time(site: Site) -> None:
             await asyncio.sleep(1)
         site.broadcaster.refresh_expired()
         await asyncio.sleep(TICK_SECONDS)
+    site.broadcaster.close()

@@ -1,8 +1,6 @@
 """The big map's state as its scripts read it. Thousands may be listening, so streets and teams go by index."""
 
-import zlib
 from dataclasses import dataclass
-from functools import lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -45,11 +43,9 @@ def staged(show: ShowView) -> Staged:
     return Staged(show, script, tables)
 
 
-@lru_cache(maxsize=32)
 def _tables(town: BoardFile) -> dict[str, Any]:
     """`board` tells an open page that the organiser has changed the board under it."""
-    fingerprint = zlib.crc32(town.model_dump_json().encode())
-    return {"board": fingerprint, "streets": list(town.street_names.items()), "ranks": _RANKS}
+    return {"board": town.fingerprint, "streets": list(town.street_names.items()), "ranks": _RANKS}
 
 
 def _letters(land: Land, streets: list[str], teams: list[str]) -> str:

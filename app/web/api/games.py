@@ -10,9 +10,10 @@ from app.services.creation import NewGame, create_game
 from app.services.games import read_game
 from app.web.api_shapes import PROBLEMS, GameState, game_state
 from app.web.broadcast import Feed, Frame
-from app.web.live import SEND_TIMEOUT_SECONDS, valid_until
+from app.web.live import valid_until
 from app.web.roles import ApiOrganiser, Bearer, game_of
 from app.web.site import site_of
+from app.web.streams import Stream
 
 router = APIRouter(prefix="/api/v1/games", responses=PROBLEMS)
 
@@ -54,8 +55,7 @@ def follow(request: Request, game_id: str) -> Response:
         text = game_state(game, site.backend.now()).model_dump_json(exclude_unset=True, exclude={"now"})
         return Frame(text, valid_until(game, asked_at))
 
-    feed = Feed(game_id, "api", frame, _state_event)
-    return EventSourceResponse(site.broadcaster.listen(feed), send_timeout=SEND_TIMEOUT_SECONDS)
+    return Stream(request, Feed(game_id, "api", frame, _state_event), heartbeat=lambda: b": ping\n\n")
 
 
 def _state_event(without_now: str, now: float) -> bytes:

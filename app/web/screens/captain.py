@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from app.models.game import Game
 from app.services.inputs import PlacementsInput
 from app.services.picks import record_pick
 from app.services.placing import save_placements
@@ -20,7 +21,15 @@ router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
 
 @router.get("")
 def captain_page(request: Request, call: Captain, team_id: str) -> Response:
-    return game_screen(request, call.game_id, "captain/page", lambda game, now: captain_view(game, team_id, now))
+    def sources(game: Game, now: float) -> object:
+        """Other teams' saves show nowhere on this page, and most writes are just that."""
+        sheets = game.sheets if game.clock.sealed else game.sheet(team_id)
+        return game.phase(now), game.play, game.setup, game.town, game.last, sheets
+
+    def view(game: Game, now: float) -> object:
+        return captain_view(game, team_id, now)
+
+    return game_screen(request, call.game_id, "captain/page", view, sources=sources)
 
 
 @router.put("/rounds/{number}/placements")
