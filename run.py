@@ -3,6 +3,7 @@
 python3 run.py          serve
 python3 run.py demo     a fast game between bots
 python3 run.py test     ruff, mypy, import-linter and pytest; further arguments go to pytest
+python3 run.py bench    the benchmarks, or those that are named
 python3 run.py ...      any other street-capture command
 """
 
@@ -49,6 +50,11 @@ def check(pytest_arguments: "list[str]") -> int:
     return 1 if failures else 0
 
 
+def benchmark(names: "list[str]") -> int:
+    install(ROOT / "requirements-test.txt")
+    return subprocess.call([str(PYTHON), "-m", "benchmarks", *names], cwd=ROOT)
+
+
 def run(arguments: "list[str]") -> int:
     install(ROOT / "requirements.txt")
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
@@ -66,4 +72,5 @@ def run(arguments: "list[str]") -> int:
 if __name__ == "__main__":
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Street Capture needs Python 3.11 or later: https://www.python.org/downloads/")
-    sys.exit(check(sys.argv[2:]) if sys.argv[1:2] == ["test"] else run(sys.argv[1:]))
+    task = {"test": check, "bench": benchmark}.get("".join(sys.argv[1:2]))
+    sys.exit(task(sys.argv[2:]) if task else run(sys.argv[1:]))
