@@ -1,7 +1,5 @@
 """An organiser's whole way: from an empty server through set-up, print kit and rehearsal to the ceremony."""
 
-import re
-
 from playwright.sync_api import expect
 
 from app.services.games import read_game
@@ -67,7 +65,7 @@ def set_up(page):
 
 
 def print_kit(page):
-    """The codes, as they stand on the paper: the three captains', then the referees'."""
+    """Returns the codes of the Wolves' captain and of a referee, as they stand on the paper."""
     page.get_by_role("link", name="Print kit").click()
     page.locator("#print-kit").click()
     kit = Printout(page, "evening-kit")
@@ -75,7 +73,10 @@ def print_kit(page):
     paper = " ".join(map(text_of, kit.pages))
     for words in ("Žluna", "+420 123 456 789", "16:30", "A Mole takes team-mates along"):
         assert words in paper
-    return list(dict.fromkeys(re.findall(r"\b[2-9A-Z]{4}-[2-9A-Z]{4}\b", paper)))
+    codes = [page.locator(f'.pass[data-actor="{actor}"] .code').inner_text() for actor in ("captain/red", "referee/1")]
+    # A code's letters stand so far apart that a PDF's reader may put spaces between them.
+    assert all(code in paper.replace(" ", "") for code in codes)
+    return codes
 
 
 def join_by_code(devices, server, code, device):
@@ -91,7 +92,7 @@ def test_from_an_empty_server_to_the_ceremony(server, clock, devices):
     expect(organiser.locator("main")).to_contain_text("No games yet")
     set_up(organiser)
     hub = organiser.url
-    wolves_code, _, _, referees_code, _ = print_kit(organiser)
+    wolves_code, referees_code = print_kit(organiser)
     organiser.goto(hub)
 
     def game():
