@@ -11,7 +11,7 @@ from app.services import codes, guessing
 from app.services.backend import Backend
 from app.services.games import Call, Decision, change_game, read_game
 from app.services.write_path import Change
-from app.store import accesses, server_settings
+from app.store import accesses, duels, server_settings
 
 
 def new_token() -> str:
@@ -54,11 +54,14 @@ def access_of(game: Game, actor: Actor) -> Access:
 
 def token_of_code(backend: Backend, typed: str, address: str) -> str:
     """A typed code stands for its link. Wrong ones from one address are throttled."""
+    code = codes.normalise(typed)
     with guessing.attempt(backend, address), backend.database.reading() as connection:
-        token = accesses.token_of_code(connection, codes.normalise(typed))
-        if token is None:
+        if token := accesses.token_of_code(connection, code):
+            return token
+        if duels.id_of_code(connection, code) is None:
             raise UnidentifiedError("code_wrong")
-        return token
+    # A duel's code opens no game, but it is no guess either.
+    raise UnidentifiedError("code_wrong")
 
 
 def join(backend: Backend, token: str) -> tuple[Game, Access]:

@@ -1,0 +1,229 @@
+"""Two servers hold the same game, and Red places differently on each. Nobody else may be able to tell which is which."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import dataclass
+from difflib import unified_diff
+
+import pytest
+
+from app.models.duel import Guests
+from app.services.duel.options import admit_guests
+from tests.support.access_rules import ANYONE, RULES, role_for
+from tests.support.games import DECK, Match, events, lines, ok
+from tests.support.junk import EFFORT, seeded
+from tests.support.moving import another_server, export, match_of, send
+from tests.support.routes import every_route
+from tests.support.servers import ORGANISER_KEY
+from tests.support.worlds import carrying
+
+REDS = [f"red/{number}" for number in range(1, 9)]
+# Blue's Hypnotist stands in "a", and its Loner in "b".
+BLUES_PLAN = lines("blue", hypnotist="a", soldier="a", loner="b")
+AS_BLUE = {"team": "blue", "player": "blue/6", "absent": ["blue/1"], "players": ["blue/6"], "cards": ["hypnotist"]}
+AS_BLUE |= {"streets": ["a"], "placements": BLUES_PLAN, "hypnotises": "red/1"}
+# What a curious captain would put in place of each of these.
+PROBES = {
+    "team_id": ["red"],
+    "number": [1, 3],
+    "street": ["b", "c", "f"],
+    "player": REDS,
+    "hypnotises": REDS,
+    "absent": [["red/1"]],
+    "players": [["red/1"]],
+    "placements": [lines("red", soldier="a")],
+}
+
+
+@dataclass(frozen=True)
+class Secret:
+    """Red's first round, each of its saves in the second, and who it says did not arrive."""
+
+    first: list
+    saves: list
+    absent: list
+
+
+def random_plan(met, random):
+    """Exactly the players in `met` are there to be hypnotised, since Blue does get that list after the fight."""
+    cards = random.sample([card for card in DECK if card != "hypnotist"], len(met))
+    plan = [{"player": player, "card": card, "street": "a"} for player, card in zip(met, cards, strict=True)]
+    others = random.sample([each for each in REDS if each not in met], len(REDS) - len(met))
+    for player, card in zip(others, [each for each in DECK if each not in cards], strict=True):
+        if street := random.choice([*{"hypnotist": "aabc", "mole": "bcdfg"}.get(card, "bbcc"), None]):
+            plan.append({"player": player, "card": card, "street": street})
+    return plan
+
+
+def random_secrets(random):
+    """Two that differ in everything, even in how often Red saved, but for the one exception."""
+    met = random.sample(REDS, random.choice([0, 1, 2, 2, 3]))
+    others = [each for each in REDS if each not in met]
+    return [
+        Secret(
+            [{"player": player, "card": card, "street": "c"}],
+            [random_plan(met, random) for _ in range(saves)],
+            random.sample(others, random.randrange(3)),
+        )
+        for player, card, saves in zip(random.sample(REDS, 2), ("soldier", "loner"), (1, 3), strict=True)
+    ]
+
+
+class Twins:
+    def __init__(self, servers):
+        self.servers, self.clock = servers, servers[0].clock
+        self.file = export(servers[0], Match(servers[0], teams=("red", "blue", "green")).id)
+        self.matches = [match_of(server, self.file) for server in servers]
+        self.tokens = self.matches[0].tokens
+        for server in servers:
+            ok(send(server, self.file, replace=True))
+            # A new table would get another address on each.
+            admit_guests(server.backend, Guests.NOBODY, 1)
+            server.app.state.site.demo_game_id = self.file["id"]
+
+    def both(self, act):
+        for match in self.matches:
+            act(match)
+
+    def ask(self, route, team="blue", **samples):
+        places = {"game_id": self.file["id"], "team_id": team, "number": 2, "name": "board", "item": "kit"}
+        return route.ask(places, **samples)
+
+    def answers(self, ask, secret):
+        # One host name for both, and a secret for the duel, or each server would make one up.
+        headers = {"Host": "game.test", **(carrying(secret) if secret else {"Cookie": f"duellist={'x' * 24}"})}
+        answers = [ask.send(server.http, headers) for server in self.servers]
+        for answer in answers:
+            assert answer.status < 500, str(ask)
+            del answer.headers["date"]
+        return answers
+
+    def differences(self, ask, secret):
+        """Of a live screen, in all its three forms."""
+        one, other = self.answers(ask, secret)
+        found = []
+        if one != other:
+            said = ([str(each.status), str(each.headers), *each.text.splitlines()] for each in (one, other))
+            found.append((str(ask), [line[:300] for line in unified_diff(*said, n=0)][2:8]))
+        if ask.route.method == "GET" and 'id="live"' in one.text and "live" not in ask.query:
+            for form in ("view", "stream"):
+                found += self.differences(ask.but("query", "live", form), secret)
+        return found
+
+    def leaks(self, *, everywhere=False):
+        """To the public and to Blue, who also sends every write that it may. `everywhere` adds the refusals."""
+        found, number = [], self.matches[0].round
+        for route in every_route():
+            roles = RULES[str(route)]
+            is_of_game = "game_id" in route.places or route.path == "/demo"
+            ask = self.ask(route, **AS_BLUE).but("places", "number", number)
+            if is_of_game and (roles == ANYONE or "nobody" in roles):
+                found += self.differences(ask, None)
+            if everywhere or "captain" in roles:
+                found += self.differences(ask, self.tokens["blue"])
+            for part in ("places", "fields") if everywhere and "captain" in roles else ():
+                for name in PROBES.keys() & {*route.places, *route.fields} & getattr(ask, part).keys():
+                    for probe in PROBES[name]:
+                        found += self.differences(ask.but(part, name, probe), self.tokens["blue"])
+        return found
+
+
+@pytest.fixture
+def twins(server, tmp_path, clock):
+    with another_server(tmp_path / "twin", clock) as twin:
+        yield Twins([server, twin])
+
+
+def play_first_round(twins, plans):
+    for match, plan in zip(twins.matches, plans, strict=True):
+        ok(match.put("red", plan))
+        match.fight()
+        match.publish()
+
+
+@pytest.mark.parametrize("number", range(EFFORT))
+def test_nothing_that_another_team_or_the_public_gets_depends_on_a_secret(twins, number):
+    pair = random_secrets(seeded(number))
+    both = list(zip(twins.matches, pair, strict=True))
+    play_first_round(twins, [secret.first for secret in pair])
+    twins.both(lambda match: ok(match.put("blue", BLUES_PLAN)))
+    for match, secret in both:
+        for plan in secret.saves:
+            twins.clock.advance(7)
+            ok(match.put("red", plan))
+    assert twins.leaks(everywhere=True) == [], "before the fight"
+
+    twins.both(lambda match: ok(match.post("/rounds/1/reopen", reason="A mistake")))
+    assert twins.leaks() == [], "while the round before is taken back"
+
+    twins.both(Match.publish)
+    twins.both(lambda match: ok(match.put("blue", BLUES_PLAN)))
+    twins.matches[0].reach_fight()
+    for match, secret in both:
+        ok(match.in_round("reports/red", "red", absent=secret.absent))
+    # On one server alone, Red goes on to all else that it can say.
+    first = twins.matches[0]
+    for hypnotist, opponents in first.state("red")["pick_choices"].items():
+        for opponent in opponents[:1]:
+            ok(first.in_round("picks", "red", player=hypnotist, hypnotises=opponent))
+    ok(first.in_round("requests/red", "red", placements=lines("red", mole="e"), note="We went elsewhere"))
+    ok(first.in_round("disputes", "red", street="a", note="Blue was late"))
+    assert twins.leaks(everywhere=True) == [], "after the fight"
+
+    twins.clock.set(first.state()["report_until"])
+    assert twins.leaks() == [], "after the report window"
+
+    twins.both(lambda match: ok(match.in_round("void", reason="A storm")))
+    assert twins.leaks() == [], "after the round was voided"
+
+
+def test_a_hypnotists_list_after_the_fight_is_the_one_exception(twins):
+    """This also shows that the comparison notices a difference."""
+    for match, card in zip(twins.matches, ("soldier", "kamikaze"), strict=True):
+        ok(match.put("blue", BLUES_PLAN))
+        match.place("red", **{card: "a"})
+    twins.both(Match.fight)
+    one, other = (match.state("blue") for match in twins.matches)
+    assert {key for key in one if one[key] != other[key]} == {"pick_choices"}
+    assert (one["pick_choices"], other["pick_choices"]) == ({"blue/6": ["red/1"]}, {"blue/6": ["red/2"]})
+    page = next(route for route in every_route() if str(route) == "GET /games/{game_id}/teams/{team_id}")
+    assert len(twins.differences(twins.ask(page), twins.tokens["blue"])) == 3
+    assert twins.differences(twins.ask(page, "green"), twins.tokens["green"]) == []
+
+
+def test_before_its_fight_a_plan_is_on_no_referees_or_organisers_page_but_in_the_export(twins):
+    def differing():
+        asks = [
+            twins.ask(route, "red") for route in every_route() if route.method == "GET" and "game_id" in route.places
+        ]
+        keys = {"referee": twins.tokens["referee"], "organiser": ORGANISER_KEY}
+        theirs = [(ask, keys[role]) for ask in asks if (role := role_for(ask.route)) in keys]
+        return {ask.route.path for ask, key in theirs if twins.differences(ask, key)}
+
+    exports = {"/api/v1/games/{game_id}/export", "/organiser/games/{game_id}/export"}
+    play_first_round(twins, [lines("red", soldier="c")] * 2)
+    twins.matches[0].place("red", kamikaze="a", mole="f")
+    twins.matches[1].place("red", hypnotist="b")
+    assert differing() == exports
+    twins.both(lambda match: ok(match.post("/rounds/1/reopen", reason="A mistake")))
+    assert differing() == exports
+
+
+def test_a_secret_change_sends_nothing_down_another_teams_or_a_public_stream(server, match):
+    """Even an unchanged message would tell when, and how often, Red changes its mind."""
+    match.place("red", soldier="a")
+    paths = [f"{match.path}/events", *(f"/games/{match.id}/{page}?live=stream" for page in ("map", "teams/blue"))]
+    paths.append(f"/games/{match.id}/teams/red?live=stream")
+    with ExitStack() as stack:
+        streams = []
+        for path in paths:
+            headers = carrying(match.tokens["red" if "/red" in path else "blue"])
+            response = stack.enter_context(server.http.stream("GET", path, headers=headers))
+            streams.append(data for name, data in events(response) if name != "beat")
+            next(streams[-1])
+        *others, reds_own = streams
+        for street in "bc":
+            match.place("red", kamikaze=street)
+            assert json.dumps({"street": street}, separators=(",", ":"))[1:] in next(reds_own)
+        ok(match.post("/announcements", text="Mind the trams"))
+        assert ["Mind the trams" in next(stream) for stream in others] == [True] * 3
