@@ -24,7 +24,7 @@ from app.web.live import game_screen
 from app.web.organising.answers import game_name
 from app.web.organising.fields import Posted
 from app.web.rendering import go_to, notice, page
-from app.web.roles import ORGANISER_COOKIE, GameOrganiser, Organiser, cookie, game_of
+from app.web.roles import ORGANISER_COOKIE, GameOrganiser, Organiser, cookie, game_of, page_organiser
 from app.web.site import site_of
 from app.words.names import Names
 from app.words.organising import STEPS, concern_text, finding_text
@@ -45,6 +45,8 @@ def game_page(request: Request, call: GameOrganiser) -> Response:
     origin, language = for_phones or own_origin(request), language_of(request)
 
     def view(game: Game, now: float) -> object:
+        # An open page ends once its key is withdrawn.
+        page_organiser(request)
         seen, names = organiser_view(game, now), Names.of(game, language)
         return {
             "game": seen,
@@ -57,7 +59,8 @@ def game_page(request: Request, call: GameOrganiser) -> Response:
             "today": names.date(now),
         }
 
-    return game_screen(request, call.game_id, "organiser/game", view, audience=(origin, for_phones))
+    audience = (origin, for_phones, cookie(request, ORGANISER_COOKIE))
+    return game_screen(request, call.game_id, "organiser/game", view, audience)
 
 
 @router.post("/games/{game_id}/reissue")
