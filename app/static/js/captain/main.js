@@ -135,7 +135,7 @@ function hear(receipt, isOwn) {
 // A bulletin stands above the map, where a captain who has scrolled down would miss it.
 function repeatNewBulletin() {
   const known = bulletins;
-  bulletins = [...document.querySelectorAll(".bulletin")].map((node) => node.innerText.trim().replace(/\s*\n\s*/g, " · "));
+  bulletins = [...document.querySelectorAll(".bulletin > *")].map((node) => node.innerText.trim().replace(/\s*\n\s*/g, " · "));
   const fresh = known && bulletins.find((text) => !known.includes(text));
   if (fresh && scrollY > 0) say(fresh, "warn");
 }
