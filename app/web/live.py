@@ -8,7 +8,6 @@ from fastapi.responses import HTMLResponse
 from sse_starlette import ServerSentEvent
 
 from app.models.game import Game
-from app.services.access import identify
 from app.services.games import read_game
 from app.web.broadcast import Feed, Frame
 from app.web.language import language_of
@@ -61,7 +60,7 @@ def game_screen(
     audience: Hashable = None,
     sources: Callable[[Game, float], object] | None = None,
 ) -> Response:
-    """A live screen of a street game. If a token opened it, it ends when that token does.
+    """A live screen of a street game. If a token or key opened it, it ends when that does.
 
     A view that is dear to build can name all its `sources`, and is then built only when they change.
     """
@@ -74,7 +73,7 @@ def game_screen(
         asked_at = backend.now()
         game = read_game(backend, game_id)
         if token:
-            identify(game, token)
+            request.state.recheck(game)
         nonlocal built
         now = backend.now()
         current = sources(game, now) if sources else object()

@@ -42,7 +42,7 @@ async def call_by(request: Request, game_id: str, token: str | None) -> Call:
     game = glance_at_game(site_of(request).backend, game_id) or await run_in_threadpool(game_of, request, game_id)
     request.state.game = game
     actor = identify(game, token).actor
-    request.state.token = token
+    request.state.token, request.state.recheck = token, lambda later: identify(later, token)
     return _call(request, game_id, actor)
 
 
@@ -88,6 +88,7 @@ def page_game_organiser(request: Request, game_id: str) -> Call:
     owner = page_organiser(request)
     if game_of(request, game_id).owner != owner:
         raise NotFoundError("unknown_game")
+    request.state.token, request.state.recheck = cookie(request, ORGANISER_COOKIE), lambda _: page_organiser(request)
     return _call(request, game_id, ORGANISER)
 
 
