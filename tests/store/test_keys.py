@@ -1,7 +1,7 @@
 import pytest
 
 from app.services.organisers import list_organisers
-from tests.support.games import bearer, new_game, ok
+from tests.support.games import bearer, events, new_game, ok
 from tests.support.moving import OWNER, export, organiser_client, send
 
 
@@ -58,3 +58,13 @@ def test_a_name_is_needed_and_is_given_once(server, troop):
     assert [owner.post("/organiser/keys", data={"name": name}).status_code for name in names] == [422, 422, 409]
     assert owner.post("/organiser/keys/nobody/give").status_code == 404
     assert list_organisers(server.backend) == [troop]
+
+
+def test_a_withdrawn_key_ends_its_open_page(server, troop):
+    game = ok(create(server, troop.key, "Their game")).json()
+    with organiser_client(server, troop.key).stream("GET", f"/organiser/games/{game['id']}?live=stream") as response:
+        names = (name for name, _ in events(response) if name != "beat")
+        assert next(names) == "view"
+        ok(organiser_client(server).post(f"/organiser/keys/{troop.id}/withdraw"))
+        ok(server.http.post(f"/api/v1/games/{game['id']}/start", headers=bearer(game["referee_token"])))
+        assert list(names) == ["gone"]
