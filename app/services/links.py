@@ -16,7 +16,7 @@ def show_link(call: Call, holder: Actor) -> Access:
         access_of(game, holder)
         return Change(game, "link_shown", {"holder": str(holder)})
 
-    return access_of(change_game(call, decide), holder)
+    return access_of(change_game(_about(call, holder), decide), holder)
 
 
 def reissue(call: Call, holder: Actor) -> Access:
@@ -27,4 +27,9 @@ def reissue(call: Call, holder: Actor) -> Access:
         accesses = tuple(new_access(holder) if each is old else each for each in game.accesses)
         return Change(replace(game, accesses=accesses), "link_reissued", {"holder": str(holder)})
 
-    return access_of(change_game(call, decide), holder)
+    return access_of(change_game(_about(call, holder), decide), holder)
+
+
+def _about(call: Call, holder: Actor) -> Call:
+    """Or the key of any earlier request would pass for a resend, and fetch the link with no line in the log."""
+    return replace(call, request_key=call.request_key and f"link of {holder}:{call.request_key}")

@@ -71,7 +71,8 @@ def end_roll_call(call: Call) -> Game:
 
 def look_for_players(call: Call, reason: str = "") -> dict[str, list[Whereabouts]]:
     """By team. It shows plans that are still secret, so the look is logged first."""
-    game = change_game(call, lambda game, _now: Change(game, "looked", reason=reason))
+    # A resend is a new look, since it shows the plans as they are then.
+    game = change_game(replace(call, request_key=None), lambda game, _now: Change(game, "looked", reason=reason))
     with call.backend.database.reading() as connection:
         rounds = {each.result.round: list(each.placements) for each in games.publications(connection, game.id)}
         entries = list(takewhile(lambda each: each.action != "reset", reversed(log.entries(connection, game.id))))[::-1]

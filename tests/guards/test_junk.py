@@ -95,3 +95,24 @@ def test_no_junk_gives_a_500_then_or_later(server, scene):
                 world.undo(route)
     assert faults == []
     assert scene is finished or {200, 404, 422} <= statuses
+
+
+@pytest.mark.database("postgresql")
+def test_what_postgresql_cannot_store_never_reaches_it(server):
+    """It takes no NUL in a text, and no number beyond its column's type. Either would pass for a failed database."""
+    world, faults = World(server), []
+    for route in every_route():
+        plain = world.ask(route)
+        spots = [("places", name) for name in route.places if name != "game_id" or route.path.endswith("/export")]
+        spots += [("query", name) for name in route.query] + [("fields", name) for name in route.fields]
+        for part, name in spots if not route.path.endswith(SLOW) else ():
+            value = getattr(plain, part).get(name)
+            junk = 2**63 if isinstance(value, int) else ["a\0b"] if isinstance(value, list) else "a\0b"
+            ask = plain.but(part, name, junk)
+            if ask.send(server.http, {"Connection": "close", **world.headers(role_for(route))}).status >= 500:
+                faults.append(str(ask))
+            elif world.has_changed:
+                world.undo(route)
+    for cookie in ("last_table", "street_game", "duellist", "organiser"):
+        assert server.http.get("/duel", headers={"Cookie": f"{cookie}=a%00b"}).status_code == 200
+    assert faults == []

@@ -6,9 +6,11 @@ from functools import cached_property
 
 from app.maps.board_file import parse_board
 from app.maps.editing.starting import from_board
+from app.models.duel import Guests
 from app.refusals import NotFoundError
 from app.services.access import new_token
 from app.services.boards.library import add_board
+from app.services.duel.options import MOST_GUEST_TABLES, admit_guests
 from app.services.games import read_game
 from app.services.organisers import NewOrganiser, add_organiser, change_key
 from app.services.organising.steps import Step
@@ -86,6 +88,7 @@ class World:
 
     def new_table(self):
         """Dealt, with a host who does not play."""
+        admit_guests(self.server.backend, Guests.ANYONE, MOST_GUEST_TABLES)
         host = Player(self.server).open(side="none")
         self.duellists = [host, *(Player(self.server, host.path).sit(seat) for seat in (0, 1))]
 

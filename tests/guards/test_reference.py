@@ -1,0 +1,33 @@
+"""docs/api.md says what the product does."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from app.services.scenarios import adjudicate
+from tests.support.commands import ROOT, environment
+from tests.support.servers import ORGANISER_KEY
+
+PAGE = (ROOT / "docs/api.md").read_text("utf-8")
+
+
+def example(language):
+    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+def test_its_scenario_gives_the_keys_that_it_lists():
+    (result,) = adjudicate(json.loads(example("json")), ROOT)["rounds"]
+    listed = re.findall(r"^\| (`.*?`) \|", PAGE.partition("| Key |")[2].partition("## HTTP")[0], re.MULTILINE)
+    assert set(result) == set(re.findall(r"\w+", " ".join(listed)))
+    assert (result["owners"], result["hypnotised"]) == ({"a": "blue"}, ["red/1"])
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("sh", "curl", "jq"))), reason="it needs sh, curl and jq")
+def test_its_script_plays_a_round(server):
+    script = example("sh").replace("http://localhost:8000", server.url)
+    variables = environment(STREET_CAPTURE_ORGANISER_KEY=ORGANISER_KEY, no_proxy="127.0.0.1")
+    printed = subprocess.run(["sh", "-ec", script], env=variables, capture_output=True, text=True, check=True).stdout
+    assert '"scores":{"red":1,"blue":0}' in printed
