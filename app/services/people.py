@@ -9,10 +9,10 @@ from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, team_of
 from app.rules.ranks import Rank, next_card
 from app.services.games import Call, Decision, change_game
+from app.services.organising.decks import MAX_CARDS
 from app.services.organising.teams import MAX_PLAYERS
 from app.services.write_path import Change
 
-MAX_CARDS = 40
 # With those who have left, whose numbers are never given out again.
 MAX_EVER = 99
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import hostile
 from tests.support.devices import LAPTOP, PHONE, snap
+from tests.support.games import events, ok
 from tests.support.hostile import MARKUP
 from tests.support.pages import Captain, wait_for
 from tests.support.servers import ORGANISER_KEY
@@ -92,6 +93,19 @@ def test_markup_that_did_get_into_a_page_would_not_run(devices, server, match):
         page.wait_for_function("() => blocked.length >= 5")
     assert set(page.evaluate("blocked")) == {"script-src-elem", "script-src-attr", "img-src", "style-src-attr"}
     assert (page.evaluate("window.ran"), fetched) == (None, [])
+
+
+def test_a_screen_that_gets_no_stream_still_follows_the_game(devices, server, match):
+    server.settings.max_streams = 1
+    with server.http.stream("GET", f"{match.path}/events") as only:
+        listening = events(only)
+        next(listening)
+        page = devices.open("about:blank")
+        with page.expect_response(lambda response: "live=stream" in response.url) as refused:
+            page.goto(f"{server.phone_url}/games/{match.id}/clock")
+        assert refused.value.status == 429
+        ok(match.post("/pause"))
+        expect(page.locator("#live")).to_contain_text("aused")
 
 
 def test_hostile_names_and_ids_stay_text_where_scripts_draw_them(devices, server):

@@ -1,4 +1,4 @@
-"""Each limit that docs/reliability.md states lets its own number through, and refuses one more in clear words."""
+"""A limit that docs/reliability.md states lets its own number through, and refuses one more in clear words."""
 
 import socket
 from contextlib import ExitStack
@@ -33,6 +33,7 @@ GAME_LIMITS = {
     "a nickname": (40, lambda size: {"rosters": [team(0, players=["ř" * size]), team(1)]}),
     "teams": (8, lambda size: {"rosters": list(map(team, range(size)))}),
     "players": (20, lambda size: {"rosters": [team(0, players=map(str, range(size))), team(1)]}),
+    "cards": (30, lambda size: {"rosters": [team(0) | {"deck": {"soldier": size - 1, "mole": 1}}, team(1)]}),
     "rounds": (99, lambda size: {"rules": {"rounds": size}}),
     "streets": (1000, lambda size: {"map": town(size)}),
     "nesting": (32, lambda size: {"map": town(2) | {"notes": nested(size - 2)}}),
@@ -68,6 +69,9 @@ def test_the_limits_hold_in_a_game_under_way_by_page_and_by_api(server):
         by_page("/people/move", player="t1/1", team="t0"),
     ):
         assert (refused.json()["code"], "20" in refused.json()["detail"]) == ("team_full", True)
+    answers = [match.post("/cards/add", team="t0", rank="mole") for _ in range(18, 31)]
+    assert [answer.status_code for answer in answers] == [200] * 12 + [422]
+    assert "30" in answers[-1].json()["detail"]
 
 
 @pytest.mark.parametrize(("key", "megabytes"), [("not-a-key", 1), (ORGANISER_KEY, 24)])
