@@ -5,8 +5,11 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 from starlette.requests import HTTPConnection
 
+from app.refusals import InvalidError
 from app.settings import Settings
 
+# A domain name and a port. Much more would not fit into a QR code.
+_LONGEST_HOST = 260
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "hyper-v", "tun", "utun")
 
 
@@ -49,4 +52,6 @@ def phone_origin(request: HTTPConnection, settings: Settings) -> str | None:
 
 
 def own_origin(request: HTTPConnection) -> str:
+    if len(request.url.netloc) > _LONGEST_HOST:
+        raise InvalidError("bad_request")
     return f"{request.url.scheme}://{request.url.netloc}"

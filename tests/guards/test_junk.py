@@ -97,6 +97,22 @@ def test_no_junk_gives_a_500_then_or_later(server, scene):
     assert scene is finished or {200, 404, 422} <= statuses
 
 
+def test_pages_that_show_the_servers_address_cope_with_any_host(server):
+    world = World(server)
+    showing = (
+        "/addresses",
+        "/second-phone",
+        "/backups",
+        "/organiser/phone",
+        "/{table_id}",
+        "/organiser/games/{game_id}",
+    )
+    for route in every_route():
+        for host in ("x" * 3000, "localhost:99999", "[::1", "a:b:c", "") if route.path.endswith(showing) else ():
+            answer = world.ask(route).send(server.http, {"Host": host, **world.headers(role_for(route))})
+            assert answer.status < 500, (str(route), host)
+
+
 @pytest.mark.database("postgresql")
 def test_what_postgresql_cannot_store_never_reaches_it(server):
     """It takes no NUL in a text, and no number beyond its column's type. Either would pass for a failed database."""

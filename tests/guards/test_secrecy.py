@@ -37,10 +37,11 @@ PROBES = {
 
 @dataclass(frozen=True)
 class Secret:
-    """Red's first round, each of its saves in the second, and who it says did not arrive."""
+    """Red's first round, its early saves and its last one in the second, and who it says did not arrive."""
 
     first: list
     saves: list
+    last: list
     absent: list
 
 
@@ -56,13 +57,14 @@ def random_plan(met, random):
 
 
 def random_secrets(random):
-    """Two that differ in everything, even in how often Red saved, but for the one exception."""
-    met = random.sample(REDS, random.choice([0, 1, 2, 2, 3]))
+    """Two that differ in everything, even in how often Red saved, but for whom their last saves send to Blue's Hypnotist."""
+    met = random.sample(REDS, random.randint(1, 3))
     others = [each for each in REDS if each not in met]
     return [
         Secret(
             [{"player": player, "card": card, "street": "c"}],
-            [random_plan(met, random) for _ in range(saves)],
+            [random_plan(random.sample(REDS, saves), random) for _ in range(saves)],
+            random_plan(met, random),
             random.sample(others, random.randrange(3)),
         )
         for player, card, saves in zip(random.sample(REDS, 2), ("soldier", "loner"), (1, 3), strict=True)
@@ -158,6 +160,8 @@ def test_nothing_that_another_team_or_the_public_gets_depends_on_a_secret(twins,
 
     twins.both(Match.publish)
     twins.both(lambda match: ok(match.put("blue", BLUES_PLAN)))
+    for match, secret in both:
+        ok(match.put("red", secret.last))
     twins.matches[0].reach_fight()
     for match, secret in both:
         ok(match.in_round("reports/red", "red", absent=secret.absent))
