@@ -112,3 +112,20 @@ def test_the_simulation_plays_the_deck_that_it_is_given_or_says_why_not(simulate
     file.write_text(changed((*BUOY, "low"), GONE))
     assert IN_BUOY in simulate("--deck", file)
     assert simulate("--players", 3) == "A table has two seats or four."
+
+
+def test_the_shipped_factions_mirror_each_other():
+    mirror = {"purple": "blue", "blue": "purple", "green": "yellow", "yellow": "green"}
+    deck = json.loads(shipped_deck_text())
+
+    def sets(faction, colour):
+        return sorted(
+            sorted((robot["low"], robot["high"], sorted(map(colour, robot["colours"]))) for robot in robots)
+            for robots in faction["sets"]
+        )
+
+    def territories(colour):
+        return sorted(sorted(sorted(map(colour, face["needs"])) for face in card) for card in deck["territories"])
+
+    assert sets(deck["factions"][0], mirror.get) == sets(deck["factions"][1], str)
+    assert territories(mirror.get) == territories(str)
