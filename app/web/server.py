@@ -37,10 +37,11 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     # The interactive docs are off because they load from a CDN.
     app = FastAPI(title="Street Capture", version="1", lifespan=_running, docs_url=None, redoc_url=None)
     app.state.site = site
-    for part in modules_in("app.web.api"):
-        app.include_router(part.router)
-    for screen in modules_in("app.web.screens"):
-        app.include_router(screen.router, include_in_schema=False)
+    screens = [route for screen in modules_in("app.web.screens") for route in screen.router.routes]
+    for route in screens:
+        route.include_in_schema = False
+    # `include_router` would build every route again during the first requests, and slow the matching of all.
+    app.router.routes += [*(route for part in modules_in("app.web.api") for route in part.router.routes), *screens]
     # Some Windows registries call .js plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=PACKAGE / "static"))
