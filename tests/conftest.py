@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -45,6 +46,12 @@ def browser():
 @pytest.fixture
 def clock(request):
     return FakeClock(running="devices" in request.fixturenames)
+
+
+def pytest_collection_finish():
+    """Or each full collection walks every library that the tests have imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def pytest_generate_tests(metafunc):

@@ -59,8 +59,7 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
         "timeout_worker_healthcheck": 30,
     }
-    # What is loaded by now stays for good, and sweeping it would take most of the time after Ctrl-C.
-    gc.freeze()
+    _calm_the_collector()
     if settings.workers == 1:
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(app, **options)).run([listener])
@@ -73,8 +72,14 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
 def _worker_app(settings: Settings) -> FastAPI:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     app = create_app(connect(settings), settings)
-    gc.freeze()
+    _calm_the_collector()
     return app
+
+
+def _calm_the_collector() -> None:
+    """A full collection walks every module and open stream, and holds up all screens while it does."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _end_with_parent() -> None:
