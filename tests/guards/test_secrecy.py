@@ -56,15 +56,18 @@ def random_plan(met, random):
     return plan
 
 
-def random_secrets(random):
-    """Two that differ in everything, even in how often Red saved, but for whom their last saves send to Blue's Hypnotist."""
+def random_secrets(random, *, sparse):
+    """Two that differ in everything, even in how often Red saved, but for whom their last saves send to Blue's Hypnotist.
+
+    With `sparse`, the second sends nobody else anywhere, so that every other street differs too.
+    """
     met = random.sample(REDS, random.randint(1, 3))
     others = [each for each in REDS if each not in met]
     return [
         Secret(
             [{"player": player, "card": card, "street": "c"}],
             [random_plan(random.sample(REDS, saves), random) for _ in range(saves)],
-            random_plan(met, random),
+            random_plan(met, random)[: len(met) if sparse and saves > 1 else None],
             random.sample(others, random.randrange(3)),
         )
         for player, card, saves in zip(random.sample(REDS, 2), ("soldier", "loner"), (1, 3), strict=True)
@@ -145,7 +148,7 @@ def play_first_round(twins, plans):
 
 @pytest.mark.parametrize("number", range(EFFORT))
 def test_nothing_that_another_team_or_the_public_gets_depends_on_a_secret(twins, number):
-    pair = random_secrets(seeded(number))
+    pair = random_secrets(seeded(number), sparse=number % 2 == 0)
     both = list(zip(twins.matches, pair, strict=True))
     play_first_round(twins, [secret.first for secret in pair])
     twins.both(lambda match: ok(match.put("blue", BLUES_PLAN)))

@@ -5,17 +5,12 @@ from fastapi.responses import JSONResponse
 
 from app.models.game import Game
 from app.web import paths
-from app.web.assets import asset, asset_url, packed
+from app.web.assets import asset
 from app.web.language import language_of
-from app.web.rendering import environment
 from app.web.roles import Captain
-from app.web.scenery import map_without_scenery, scenery_of
-from app.words.catalogue import LANGUAGES
+from app.web.scenery import scenery_of
 
 router = APIRouter()
-
-for language in LANGUAGES:
-    environment(language).globals.update(asset_url=asset_url, packed=packed, map_without_scenery=map_without_scenery)
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 TABLE, PAPER = "#22352d", "#f3ead3"
