@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
 from urllib.parse import quote, urlencode
@@ -129,7 +130,9 @@ class Ask:
 @cache
 def every_route():
     modules = (*modules_in("app.web.api"), *modules_in("app.web.screens"))
-    routes = [route for module in modules for route in module.router.routes]
+    routes = [copy(route) for module in modules for route in module.router.routes]
+    for route in routes:
+        route.include_in_schema = True
     described = get_openapi(title="Pages too", version="1", routes=routes)
 
     def resolved(schema):
@@ -149,6 +152,7 @@ def every_route():
             kind == "application/json",
         )
 
+    assert sum(map(len, described["paths"].values())) == sum(len(route.methods) for route in routes)
     return [route_of(method, path, each) for path, item in described["paths"].items() for method, each in item.items()]
 
 
