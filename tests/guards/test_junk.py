@@ -5,6 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from app.rules.house_rules import Rules
+from app.services.boards.editing import open_board
+from app.services.game_length import length_version
 from app.services.moving.reading import read_game_file
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
@@ -21,6 +24,7 @@ HEADER_JUNK = [b"", b"\xff\xfe", b"[", b"a:b:c", b"x" * 3000, b"cs;q=nan", b"mul
 HEADER_JUNK += [b"pass=%00%ff; organiser=%00; duellist=\xe8; last_screen=%00; last_table=%00; street_game=%00%0d%0a"]
 # The fields that are not in any form until a script or an earlier answer puts them there.
 UNLISTED = {
+    "POST /games/{game_id}/desk/length": {"events": ["long_knives"], "event_rounds": [7], "base_version": length_version(Rules())},
     "POST /api/v1/games": new_game(starts_at="2030-05-18T15:00", time_zone="UTC", breaks={"2": 1}, rules={"rounds": 5}),
     "POST /organiser/games/{game_id}/setup/players/preview": {"pasted": "team,player\nRed,Eva\nBlue,Jan"},
     "POST /organiser/games/{game_id}/setup/players/roster": {"teams": ["A", "B"], "players-0": ["Eva"], "players-1": ["Jan"]},
@@ -37,6 +41,12 @@ def belongs_to(scene, route):
 def plausible_asks(world, route, forms):
     """The forms of the game's own pages, where there are any, since they hold every value that is needed."""
     plain = world.ask(route)
+    if "fight" in route.fields:
+        plain = plain.but("fields", "fight", world.duellists[1].fight)
+    if "revision" in route.fields:
+        plain = plain.but(
+            "fields", "revision", open_board(world.server.backend, world.board, world.organiser.id).revision
+        )
     asks = [replace(plain, fields=plain.fields | UNLISTED.get(str(route), {}))]
     for action, fields in forms if route.method == "POST" else ():
         action += "/fights" if route.path.endswith("/fights") else ""
