@@ -6,6 +6,7 @@ import logging
 import multiprocessing
 import signal
 import socket
+import sys
 import threading
 from contextlib import suppress
 from functools import partial
@@ -59,7 +60,7 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
         "timeout_worker_healthcheck": 30,
     }
-    _calm_the_collector()
+    _tune_python()
     if settings.workers == 1:
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(app, **options)).run([listener])
@@ -72,14 +73,16 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
 def _worker_app(settings: Settings) -> FastAPI:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     app = create_app(connect(settings), settings)
-    _calm_the_collector()
+    _tune_python()
     return app
 
 
-def _calm_the_collector() -> None:
-    """A full collection walks every module and open stream, and holds up all screens while it does."""
+def _tune_python() -> None:
+    # A full collection walks every module and open stream, and holds up all screens while it does.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+    # A save comes back from the disk or the network a dozen times, and waits this long each time for a busy thread.
+    sys.setswitchinterval(0.0005)
 
 
 def _end_with_parent() -> None:

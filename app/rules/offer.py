@@ -34,32 +34,32 @@ class CardOffer:
 
 
 def offer(reach: Reach, deck: Iterable[str], team_size: int) -> dict[str, CardOffer]:
-    return {
-        card: CardOffer(
-            forbidden=_forbidden(reach, card, with_mole=False),
-            forbidden_with_leader=_forbidden(reach, card, with_mole=True),
-            leads=rank_of(card) is Rank.MOLE and reach.rules.mole_leads_squad,
-            attack=tuple(_worth(reach, card, size, defends=False) for size in range(1, team_size + 1)),
-            defence=tuple(_worth(reach, card, size, defends=True) for size in range(1, team_size + 1)),
-        )
-        for card in deck
-    }
+    rules, offers = reach.rules, {}
+    worths: dict[Rank, list[tuple[Worth, ...]]] = {}
+    for card in deck:
+        rank, forbidden = rank_of(card), _forbidden(reach, card, with_mole=False)
+        if rank not in worths:
+            worths[rank] = [_worths(reach, rank, team_size, defends=defends) for defends in (False, True)]
+        with_leader = _forbidden(reach, card, with_mole=True) if rules.mole_leads_squad else forbidden
+        offers[card] = CardOffer(forbidden, with_leader, rank is Rank.MOLE and rules.mole_leads_squad, *worths[rank])
+    return offers
 
 
 def _forbidden(reach: Reach, card: str, *, with_mole: bool) -> dict[str, Forbidden]:
-    reasons = ((street, reach.why_not(card, street, with_mole=with_mole)) for street in reach.board.streets)
-    return {street: reason for street, reason in reasons if reason}
+    streets = reach.board.streets
+    return {street: reason for street in streets if (reason := reach.why_not(card, street, with_mole=with_mole))}
 
 
-def _worth(reach: Reach, card: str, squad_size: int, *, defends: bool) -> Worth:
+def _worths(reach: Reach, rank: Rank, team_size: int, *, defends: bool) -> tuple[Worth, ...]:
     rules, round_number = reach.rules, reach.state.round
-    strength = strength_of(rank_of(card), Stance(rules, rules.event_in(round_number), defends, squad_size))
-    caution = None
-    if strength.because is Because.IN_COMPANY:
-        caution = Caution.LONER_IN_COMPANY
-    elif rank_of(card) is Rank.KAMIKAZE and not defends:
+    event, spent = rules.event_in(round_number), None
+    if rank is Rank.KAMIKAZE and not defends:
         if rules.event_in(round_number + 1) is Event.PEARL_HARBOR:
-            caution = Caution.SPENT_BEFORE_PEARL_HARBOR
+            spent = Caution.SPENT_BEFORE_PEARL_HARBOR
         elif round_number + 1 == rules.rounds:
-            caution = Caution.SPENT_BEFORE_LAST_ROUND
-    return Worth(strength.value, caution)
+            spent = Caution.SPENT_BEFORE_LAST_ROUND
+    strengths = (strength_of(rank, Stance(rules, event, defends, size)) for size in range(1, team_size + 1))
+    return tuple(
+        Worth(each.value, Caution.LONER_IN_COMPANY if each.because is Because.IN_COMPANY else spent)
+        for each in strengths
+    )

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 FILE_NAME = "street-capture.sqlite3"
 REPEAT_IN_LOG_SECONDS = 60
+GIVE_WAY_SECONDS = 0.05
 
 
 class Database:
@@ -60,6 +61,11 @@ class Database:
         else:
             with self._write_lock, self._transaction("BEGIN IMMEDIATE") as connection:
                 yield connection
+
+    def give_way_to_writer(self) -> None:
+        """For busy threads: SQLite's writer needs Python's lock anew after every statement, and crawls beside them."""
+        if self._write_lock.acquire(timeout=GIVE_WAY_SECONDS):
+            self._write_lock.release()
 
     def peek(self, query: str, key: str) -> object:
         """One value from SQLite, in microseconds and with no waiting. None wherever that cannot be had."""

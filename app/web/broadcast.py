@@ -15,8 +15,6 @@ from app.refusals import RefusalError, StorageError
 logger = logging.getLogger(__name__)
 
 GONE = b"event: gone\ndata: \n\n"
-# Of their own, and few, so that a thousand views to render never stand in the way of a save.
-RENDERING_THREADS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +46,13 @@ class Topic:
 
 
 class Broadcaster:
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], give_way: Callable[[], None]) -> None:
+        """`give_way` is called before each rendering, and returns once more urgent work has had its turn."""
         self._now = now
+        self._give_way = give_way
         self._topics: dict[str, dict[Hashable, Topic]] = {}
-        self._renderers = ThreadPoolExecutor(RENDERING_THREADS, "render")
+        # One thread of its own, so that a thousand views to render take no thread that a save needs.
+        self._renderers = ThreadPoolExecutor(1, "render")
         self.listener_count = 0
         self.is_closed = False
 
@@ -105,6 +106,7 @@ class Broadcaster:
 
     async def _render_until_current(self, topic: Topic) -> None:
         def render() -> Frame:
+            self._give_way()
             # Only now, so that changes made while this waited its turn need no second rendering.
             topic.is_dirty = False
             return topic.feed.render()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Mapping
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from sse_starlette import ServerSentEvent
 
 from app.models.game import Game
 from app.services.games import read_game
@@ -93,7 +92,7 @@ def _stream(request: Request, feed: Feed) -> Response:
 
     def heartbeat() -> bytes:
         # Always a message of its own, by which a page tells a proxy that buffers.
-        return ServerSentEvent(f"{now():.3f}", event="beat", sep="\n").encode()
+        return f"event: beat\ndata: {now():.3f}\n\n".encode()
 
     def opening(view: bytes) -> bytes:
         """A phone that wakes opens a new stream, and mostly has the view already."""
@@ -104,7 +103,8 @@ def _stream(request: Request, feed: Feed) -> Response:
 
 
 def _encode(html: str, now: float) -> bytes:
-    return ServerSentEvent(html, event="view", id=f"{now:.3f} {_tag(html)}", sep="\n").encode()
+    data = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"id: {now:.3f} {_tag(html)}\nevent: view\ndata: {data}\n\n".encode()
 
 
 def _tag(html: str) -> str:

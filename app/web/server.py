@@ -33,7 +33,8 @@ TICK_SECONDS = 0.2
 
 def create_app(backend: Backend, settings: Settings) -> FastAPI:
     """The backend's database must already be migrated."""
-    site = Site(backend, settings, settings.organiser_key or kept_organiser_key(backend), Broadcaster(backend.now))
+    broadcaster = Broadcaster(backend.now, backend.database.give_way_to_writer)
+    site = Site(backend, settings, settings.organiser_key or kept_organiser_key(backend), broadcaster)
     # The interactive docs are off because they load from a CDN.
     app = FastAPI(title="Street Capture", version="1", lifespan=_running, docs_url=None, redoc_url=None)
     app.state.site = site

@@ -12,6 +12,7 @@ from app.rules.fight import Fight
 from app.rules.legality import Forbidden
 from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
+from app.rules.ranks import Rank
 from app.rules.resolve import Ignored
 from app.services.preview import pick_choices
 from app.services.safety import people_out
@@ -59,7 +60,8 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
     public = public_view(game, now)
     team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
     players, deck = team.players_in(game.round), team.deck_in(game.round)
-    choices = pick_choices(game) if public.is_fought else {}
+    may_pick = public.is_fought and any(line.rank is Rank.HYPNOTIST for line in sheet.placements)
+    choices = pick_choices(game) if may_pick else {}
     own_disputes = (each for each in game.play.disputes if each.by == Actor(Role.CAPTAIN, team_id))
     roll = game.play.roll_call
     return CaptainView(
