@@ -4,8 +4,9 @@ import asyncio
 import socket
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, aclosing
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from statistics import median
 
 from app.rules.house_rules import Rules
@@ -16,6 +17,8 @@ from benchmarks.rig.matches import Match, bot_rounds
 ROUNDS = 9
 # The first publication also compiles templates and warms caches.
 WARM_UP = 1
+# Systems limit the sockets of one process, so with many screens the contenders meet bare in groups.
+MOST_SOCKETS = 15_000
 
 
 async def bare(port: int, count: int) -> AsyncIterator[float]:
@@ -65,38 +68,45 @@ async def stall(sockets: ExitStack, port: int, match: Match, client: Client, cou
         await match.referee(client, "POST", "/resume")
 
 
-async def compare(count: int, with_rival: bool) -> None:
-    """Takes turns, round by round, so that all meet the same weather on this machine."""
+BARE, RIVAL = "bare FastAPI, 4 KB", "boardgame.io, 4 KB"
+CONTENDERS = {
+    BARE: (servers.bare, bare),
+    "the projector's stream": (servers.product, partial(product, stream="projector")),
+    "the same, with 10 stalled screens": (servers.product, partial(product, stream="projector", stalled=10)),
+    "G/events": (servers.product, partial(product, stream="api")),
+    RIVAL: (rivals.boardgame_io, boardgame_io),
+}
+
+
+async def compare(count: int, names: Sequence[str]) -> None:
+    """They take turns, round by round, so that all meet the same weather on this machine."""
     with ExitStack() as stack:
-        ours = [stack.enter_context(servers.product()) for _ in range(3)]
-        contenders = {
-            "bare FastAPI, 4 KB": bare(stack.enter_context(servers.bare()).port, count),
-            "the projector's stream": product(ours[0].port, count, "projector"),
-            "the same, with 10 stalled screens": product(ours[1].port, count, "projector", stalled=10),
-            "G/events": product(ours[2].port, count, "api"),
-        }
-        if with_rival:
-            contenders["boardgame.io, 4 KB"] = boardgame_io(stack.enter_context(rivals.boardgame_io()).port, count)
+        running = {name: stack.enter_context(CONTENDERS[name][0]()) for name in (BARE, *names)}
+        contenders = {name: CONTENDERS[name][1](server.port, count) for name, server in running.items()}
         times: dict[str, list[float]] = {name: [] for name in contenders}
         for _ in range(ROUNDS + WARM_UP):
             for name, contender in contenders.items():
                 times[name].append(await anext(contender))
-        medians = {name: median(each[WARM_UP:]) for name, each in times.items()}
-        print(f"{count:,} screens, median of {ROUNDS} publications")
-        for name, seconds in medians.items():
-            print(f"  {name:36}{seconds * 1000:7.1f} ms {seconds / medians['bare FastAPI, 4 KB']:6.2f} times bare")
-        print(f"  peak memory of our server: {max(server.peak_megabytes() for server in ours):.0f} MB")
-        for contender in contenders.values():
-            async with aclosing(contender):
-                await asyncio.sleep(0)
+        for name, server in running.items():
+            seconds, least = median(times[name][WARM_UP:]), median(times[BARE][WARM_UP:])
+            print(
+                f"  {name:36}{seconds * 1000:6.1f} ms{seconds / least:6.2f} times bare{server.peak_megabytes():6.0f} MB"
+            )
+            await contenders[name].aclose()
+    # Lets this side notice that the servers have gone, and close its sockets.
+    await asyncio.sleep(1)
 
 
 def main() -> None:
-    has_rival = rivals.has_boardgame_io()
-    if not has_rival:
+    names = [name for name in CONTENDERS if name != BARE]
+    if not rivals.has_boardgame_io():
+        names.remove(RIVAL)
         print("boardgame.io is left out: it needs Node.js and npm.")
     for count in map(int, sys.argv[1:] or (1000, 5000)):
-        run(compare(count, has_rival))
+        print(f"{count:,} screens, median of {ROUNDS} publications, and the server's peak memory")
+        at_once = max(1, MOST_SOCKETS // count - 1)
+        for start in range(0, len(names), at_once):
+            run(compare(count, names[start : start + at_once]))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -67,13 +67,13 @@ class Database:
         if self._write_lock.acquire(timeout=GIVE_WAY_SECONDS):
             self._write_lock.release()
 
-    def peek(self, query: str, key: str) -> object:
+    def peek(self, query: str, values: Mapping[str, object]) -> object:
         """One value from SQLite, in microseconds and with no waiting. None wherever that cannot be had."""
         if self.is_shared or not self._peeking.acquire(blocking=False):
             return None
         try:
             self._peeker = self._peeker or sqlite3.connect(self.url.database or "", timeout=0, check_same_thread=False)
-            rows = self._peeker.execute(query, (key,)).fetchall()
+            rows = self._peeker.execute(query, values).fetchall()
             return rows[0][0] if rows else None
         except sqlite3.Error:
             return None
@@ -115,12 +115,12 @@ class Database:
                 yield connection
                 is_committing = begin == postgres.BEGIN_WRITING
                 connection.commit()
-        except exc.IntegrityError:
+        except (exc.IntegrityError, sqlite3.IntegrityError):
             raise
         except exc.DataError as error:
             # PostgreSQL takes no text with a NUL in it, and no number beyond its column.
             raise InvalidError("bad_request") from error
-        except (exc.DBAPIError, exc.TimeoutError) as error:
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
             raise self._failure(error, is_committing) from error
 
     def _begun(self, begin: str, *, may_retry: bool = True) -> Connection:
@@ -135,7 +135,7 @@ class Database:
             return self._begun(begin, may_retry=False)
         return connection
 
-    def _failure(self, error: exc.SQLAlchemyError, is_committing: bool) -> StorageError:
+    def _failure(self, error: Exception, is_committing: bool) -> StorageError:
         original = getattr(error, "orig", error)
         cause = str(original).partition("\n")[0]
         kind = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None)

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from app.maps.board_file import BoardFile
 from app.models.game import Game
@@ -12,7 +12,7 @@ from app.models.play import Play, Publication
 from app.models.setup import Setup
 from app.models.sheet import Sheet
 from app.refusals import NotFoundError
-from app.store import accesses, backup_queue
+from app.store import accesses, backup_queue, plain_sql
 from app.store.database import Database
 from app.store.recent import Recent
 from app.store.schema import GAME_BOARDS, GAMES, LOG, PUBLICATIONS, SHEETS
@@ -22,12 +22,9 @@ PLAY = TypeAdapter(Play)
 SHEET = TypeAdapter(Sheet)
 PUBLICATION = TypeAdapter(Publication)
 
-_REVISION = select(GAMES.c.revision).where(GAMES.c.id == bindparam("id"))
-_LOCKED_REVISION = _REVISION.with_for_update()
-_UPDATE_GAME = GAMES.update().where(GAMES.c.id == bindparam("game"))
-_UPDATE_SHEET = SHEETS.update().where(
-    SHEETS.c.game_id == bindparam("game"), SHEETS.c.round == bindparam("number"), SHEETS.c.team == bindparam("owner")
-)
+_REVISION = "SELECT revision FROM game WHERE id = :id"
+_ADD_SHEET = "INSERT INTO sheet (game_id, round, team, sheet) VALUES (:game, :round, :team, :sheet)"
+_UPDATE_SHEET = "UPDATE sheet SET sheet = :sheet WHERE game_id = :game AND round = :round AND team = :team"
 
 
 class GameShelf:
@@ -38,13 +35,12 @@ class GameShelf:
         self._towns: Recent[BoardFile] = Recent(64)
 
     def load(self, connection: Connection, subject: str, *, lock: bool = False) -> Game:
-        query = _LOCKED_REVISION if lock else _REVISION
-        revision = connection.scalar(query, {"id": subject}) if subject.isprintable() else None
-        if revision is None:
+        row = subject.isprintable() and plain_sql.run(connection, _REVISION, {"id": subject}, lock=lock).fetchone()
+        if not row:
             self._games.forget(subject)
             raise NotFoundError("unknown_game")
         game = self._games.get(subject)
-        if game is None or game.revision != revision:
+        if game is None or game.revision != row[0]:
             game = self._gather(connection, subject)
             self.remember(game)
         return game
@@ -52,7 +48,7 @@ class GameShelf:
     def peek(self, database: Database, subject: str) -> Game | None:
         """The remembered game, if a quick look shows that it is still the stored one."""
         game = self._games.get(subject)
-        is_current = game and database.peek("SELECT revision FROM game WHERE id = ?", subject) == game.revision
+        is_current = game and database.peek(_REVISION, {"id": subject}) == game.revision
         return game if is_current else None
 
     def remember(self, value: Game) -> None:
@@ -74,14 +70,15 @@ class GameShelf:
 
     def save(self, connection: Connection, before: Game, after: Game) -> Game:
         """Writes what differs, and returns the game as a fresh load would give it."""
-        values: dict[str, object] = {"game": after.id, "revision": before.revision + 1, "due_at": after.due_at}
+        values: dict[str, object] = {"revision": before.revision + 1, "due_at": after.due_at}
         if after.setup is not before.setup:
             values["setup"] = SETUP.dump_json(after.setup).decode()
         if after.play is not before.play:
             values["play"] = PLAY.dump_json(after.play).decode()
         if _needs_backup(before, after):
             values |= backup_queue.due_at_revision(before.revision + 1)
-        connection.execute(_UPDATE_GAME, values)
+        columns = ", ".join(f"{column} = :{column}" for column in values)
+        plain_sql.run(connection, f"UPDATE game SET {columns} WHERE id = :id", values | {"id": after.id})
         if after.town is not before.town:
             self._save_town(connection, after)
         if after.accesses is not before.accesses:
@@ -153,11 +150,8 @@ def _needs_backup(before: Game, after: Game) -> bool:
 def _save_sheets(connection: Connection, before: Game, after: Game) -> None:
     for (number, team), sheet in after.sheets.items():
         if sheet is not before.sheets.get((number, team)):
-            text = SHEET.dump_json(sheet).decode()
-            if (number, team) in before.sheets:
-                connection.execute(_UPDATE_SHEET, {"game": after.id, "number": number, "owner": team, "sheet": text})
-            else:
-                connection.execute(SHEETS.insert(), {"game_id": after.id, "round": number, "team": team, "sheet": text})
+            row = {"game": after.id, "round": number, "team": team, "sheet": SHEET.dump_json(sheet).decode()}
+            plain_sql.run(connection, _UPDATE_SHEET if (number, team) in before.sheets else _ADD_SHEET, row)
 
 
 def publications(connection: Connection, game_id: str, since: int = 1) -> list[Publication]:

@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
+from app.store import plain_sql
 from app.store.schema import LOG
 
-_BY_KEY = select(LOG.c.id).where(LOG.c.subject == bindparam("subject"), LOG.c.request_key == bindparam("key"))
+_BY_KEY = "SELECT 1 FROM log WHERE subject = :subject AND request_key = :key"
+_APPEND = """
+    INSERT INTO log (subject, at, actor, action, details, reason, request_key)
+    VALUES (:subject, :at, :actor, :action, :details, :reason, :request_key)
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +29,11 @@ class Entry:
 
 def append(connection: Connection, subject: str, entry: Entry, request_key: str | None = None) -> None:
     row = {"subject": subject, "at": entry.at, "actor": entry.actor, "action": entry.action, "reason": entry.reason}
-    connection.execute(LOG.insert(), {**row, "details": to_json(entry.details).decode(), "request_key": request_key})
+    plain_sql.run(connection, _APPEND, {**row, "details": to_json(entry.details).decode(), "request_key": request_key})
 
 
 def has_request(connection: Connection, subject: str, request_key: str) -> bool:
-    return connection.execute(_BY_KEY, {"subject": subject, "key": request_key}).first() is not None
+    return plain_sql.run(connection, _BY_KEY, {"subject": subject, "key": request_key}).fetchone() is not None
 
 
 def entries(connection: Connection, subject: str) -> list[Entry]:

@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from sse_starlette.sse import AppStatus
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.refusals import StorageError
@@ -29,6 +30,7 @@ from app.web.site import Site
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
+BUSIEST = ("/placements", "/placements/{team_id}", "/publish")
 
 
 def create_app(backend: Backend, settings: Settings) -> FastAPI:
@@ -38,11 +40,8 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     # The interactive docs are off because they load from a CDN.
     app = FastAPI(title="Street Capture", version="1", lifespan=_running, docs_url=None, redoc_url=None)
     app.state.site = site
-    screens = [route for screen in modules_in("app.web.screens") for route in screen.router.routes]
-    for route in screens:
-        route.include_in_schema = False
     # `include_router` would build every route again during the first requests, and slow the matching of all.
-    app.router.routes += [*(route for part in modules_in("app.web.api") for route in part.router.routes), *screens]
+    app.router.routes += _routes()
     # Some Windows registries call .js plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=PACKAGE / "static"))
@@ -54,6 +53,15 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     return app
+
+
+def _routes() -> list[BaseRoute]:
+    """They are tried in order, so those that hundreds of phones use at once come first."""
+    screens = [route for screen in modules_in("app.web.screens") for route in screen.router.routes]
+    for route in screens:
+        route.include_in_schema = False
+    routes = [*(route for part in modules_in("app.web.api") for route in part.router.routes), *screens]
+    return sorted(routes, key=lambda route: not route.path.endswith(BUSIEST))
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import gettext
 from functools import cache
 from io import BytesIO
 
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -21,11 +22,11 @@ def N_(message: str) -> str:
 @cache
 def translations(language: str) -> gettext.NullTranslations:
     """Compiled in memory, so there is no .mo file to go stale or to be left out of a wheel."""
-    merged = gettext.NullTranslations()
+    merged, compiled = Catalog(locale=language), BytesIO()
     for path in sorted((LOCALES / language).glob("*.po")):
-        compiled = BytesIO()
         with path.open("rb") as source:
-            write_mo(compiled, read_po(source, locale=language))
-        compiled.seek(0)
-        merged.add_fallback(gettext.GNUTranslations(compiled))
-    return merged
+            for message in read_po(source, locale=language):
+                merged[message.id] = message
+    write_mo(compiled, merged)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
