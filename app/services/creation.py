@@ -80,8 +80,8 @@ class _Created(Recent[str]):
         super().__init__(100)
 
 
-def create_game(backend: Backend, request: NewGame, town: BoardFile | None = None, owner: str = "") -> Game:
-    return add_game(backend, replace(draft_game(request, backend.now(), town), owner=owner))
+def create_game(backend: Backend, request: NewGame, owner: str = "", request_key: str | None = None) -> Game:
+    return add_game(backend, replace(draft_game(request, backend.now()), owner=owner), request_key)
 
 
 def add_game(backend: Backend, game: Game, request_key: str | None = None) -> Game:

@@ -7,7 +7,7 @@ from fastapi import Depends, Request, Response
 from app.refusals import UnidentifiedError
 from app.services.access import new_token
 from app.services.duel.tables import TableCall, actor_of, phone_of, read_table, require_member
-from app.web.roles import cookie, remember
+from app.web.roles import cookie, remember, request_key
 from app.web.site import site_of
 
 PHONE_COOKIE = "duellist"
@@ -30,10 +30,6 @@ def keep_phone(request: Request, response: Response, table_id: str | None = None
     if table_id:
         remember(request, response, LAST_TABLE_COOKIE, table_id, path="/duel")
     return response
-
-
-def request_key(request: Request) -> str | None:
-    return request.headers.get("idempotency-key", "")[:100] or None
 
 
 def page_table_visitor(request: Request, table_id: str) -> TableCall:

@@ -46,9 +46,13 @@ async def call_by(request: Request, game_id: str, token: str | None) -> Call:
     return _call(request, game_id, actor)
 
 
+def request_key(request: Request) -> str | None:
+    """The same for both halves of a double tap, and for a resend."""
+    return request.headers.get("idempotency-key", "")[:100] or None
+
+
 def _call(request: Request, game_id: str, actor: Actor) -> Call:
-    key = request.headers.get("idempotency-key", "")[:100] or None
-    return Call(site_of(request).backend, game_id, actor, request.state.arrived_at, key)
+    return Call(site_of(request).backend, game_id, actor, request.state.arrived_at, request_key(request))
 
 
 def _as_referee(call: Call) -> Call:

@@ -67,3 +67,9 @@ def test_games_and_their_tokens_are_separate(server, match):
     assert (other.state()["published"], other.state()["owners"]) == (0, {})
     other.tokens = match.tokens
     assert other.put("red", []).status_code == other.in_round("fight").status_code == 401
+
+
+def test_a_resent_request_makes_one_game(server):
+    headers = bearer(ORGANISER_KEY) | {"Idempotency-Key": "tap"}
+    first, second = (server.http.post("/api/v1/games", json=new_game(), headers=headers).json() for _ in range(2))
+    assert (first, len(list_games(server.backend, ""))) == (second, 1)

@@ -57,7 +57,7 @@ def load_picture(backend: Backend, board_id: str, owner: str) -> bytes:
     return picture
 
 
-def add_board(backend: Backend, piece: Workpiece, owner: str, request_key: str = "") -> str:
+def add_board(backend: Backend, piece: Workpiece, owner: str, request_key: str | None = None) -> str:
     """A request that is repeated with the same key adds one board."""
     board_id = hashlib.sha256(f"{owner}/{request_key or secrets.token_hex()}".encode()).hexdigest()[:16]
     with backend.database.writing() as connection:
@@ -69,7 +69,7 @@ def add_board(backend: Backend, piece: Workpiece, owner: str, request_key: str =
     return board_id
 
 
-def copy_board(backend: Backend, board_id: str, owner: str, request_key: str = "") -> str:
+def copy_board(backend: Backend, board_id: str, owner: str, request_key: str | None = None) -> str:
     piece = load_workpiece(backend, board_id, owner)
     with backend.database.reading() as connection:
         name = unused_name(piece.layout.name, (board.name for board in boards.listed(connection, owner)))

@@ -11,7 +11,7 @@ from app.services.games import read_game
 from app.web.api_shapes import PROBLEMS, GameState, game_state
 from app.web.broadcast import Feed, Frame
 from app.web.live import valid_until
-from app.web.roles import ApiOrganiser, Bearer, game_of
+from app.web.roles import ApiOrganiser, Bearer, game_of, request_key
 from app.web.site import site_of
 from app.web.streams import Stream
 
@@ -27,7 +27,7 @@ class Created(BaseModel):
 @router.post("", status_code=201)
 def create(request: Request, owner: ApiOrganiser, body: NewGame) -> Created:
     """Needs the organiser's key. Players are numbered from 1, and each team gets the default deck."""
-    game = create_game(site_of(request).backend, body, owner=owner)
+    game = create_game(site_of(request).backend, body, owner, request_key(request))
     return Created(
         id=game.id,
         referee_token=next(each.token for each in game.accesses if each.actor.role is Role.REFEREE),

@@ -17,7 +17,7 @@ from app.web.forms import Flag
 from app.web.game_download import game_download
 from app.web.owner import ServerOwner
 from app.web.rendering import go_to, page
-from app.web.roles import ORGANISER_COOKIE, GameOrganiser, Organiser, cookie
+from app.web.roles import ORGANISER_COOKIE, GameOrganiser, Organiser, cookie, request_key
 from app.web.site import site_of
 
 router = APIRouter(prefix=paths.ORGANISER)
@@ -67,8 +67,7 @@ def set_second_folder(request: Request, _: ServerOwner, folder: Annotated[str, F
 @router.post("/backups/import")
 def import_file(request: Request, owner: Organiser, file: UploadFile, replace: Flag = False) -> Response:
     game = read_game_file(file.file.read())
-    key = request.headers.get("idempotency-key", "")[:100] or None
-    import_game(site_of(request).backend, game, Arrival(owner, replace, key))
+    import_game(site_of(request).backend, game, Arrival(owner, replace, request_key(request)))
     return go_to(request, paths.organised(game.id))
 
 

@@ -22,9 +22,9 @@ from app.reading import Name
 from app.refusals import InvalidError, StorageError
 from app.services.boards.library import add_board
 from app.services.boards.workshop import Workshop
-from app.web.board_pages import LIBRARY, editor_path, request_key
+from app.web.board_pages import LIBRARY, editor_path
 from app.web.rendering import page
-from app.web.roles import Organiser
+from app.web.roles import Organiser, request_key
 from app.web.site import site_of
 
 router = APIRouter(prefix=LIBRARY)

@@ -13,9 +13,9 @@ from app.maps.editing.starting import from_board
 from app.maps.importing.formats import MAX_FILE_BYTES, MEGABYTE
 from app.services.boards import library
 from app.services.boards.workshop import Workshop
-from app.web.board_pages import LIBRARY, editor_path, request_key
+from app.web.board_pages import LIBRARY, editor_path
 from app.web.rendering import go_to, page
-from app.web.roles import Organiser
+from app.web.roles import Organiser, request_key
 from app.web.site import site_of
 
 router = APIRouter(prefix=LIBRARY)

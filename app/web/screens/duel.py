@@ -9,12 +9,12 @@ from app.services.duel.example import example_duel
 from app.services.duel.opening import Opener, open_table, why_barred
 from app.services.duel.options import deck_in_use, read_options
 from app.services.duel.tables import is_open, table_of_code
-from app.web.duel_roles import LAST_TABLE_COOKIE, keep_phone, phone, request_key
+from app.web.duel_roles import LAST_TABLE_COOKIE, keep_phone, phone
 from app.web.errors import sentence
 from app.web.forms import Flag, Number, Text
 from app.web.language import language_of
 from app.web.rendering import go_to, page
-from app.web.roles import cookie, is_organiser, remember
+from app.web.roles import cookie, is_organiser, remember, request_key
 from app.web.site import site_of
 from app.words.duel import DuelWords
 

@@ -18,7 +18,7 @@ from app.web.organising.answers import chosen_board, game_name, listed_board
 from app.web.organising.fields import Fields, Posted
 from app.web.organising.questions import board_choices
 from app.web.rendering import go_to, page
-from app.web.roles import Organiser
+from app.web.roles import Organiser, request_key
 from app.web.screens.setup import step_path
 from app.web.site import site_of
 from app.words.organising import STEPS
@@ -47,7 +47,7 @@ def create(request: Request, owner: Organiser, fields: Posted) -> Response:
     options = Options(time_zone=_browsers_zone(fields), language="cs" if fields.names.language == "cs" else "en")
     setup = Setup(game_name(fields), _usual_teams(fields), Rules(), options)
     game = opening_game(chosen_board(fields, backend, owner) or demo_board(), setup, Clock(), backend.now())
-    game = add_game(backend, replace(game, owner=owner), request.headers.get("idempotency-key"))
+    game = add_game(backend, replace(game, owner=owner), request_key(request))
     return go_to(request, step_path(game.id, Step.TEAMS))
 
 
