@@ -8,6 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+# A test's next tap can follow on the same spot faster than a finger's, and would pass for the second half of a double tap.
+UNHURRIED_TAPS = """{
+  const count = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;
+  Object.defineProperty(UIEvent.prototype, "detail", { get() { return this.pointerType === "touch" ? 1 : count.call(this); } });
+}"""
 
 
 class Devices:
@@ -23,6 +28,7 @@ class Devices:
         context = self.browser.new_context(locale=locale, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
+        context.add_init_script(UNHURRIED_TAPS)
         if script:
             context.add_init_script(script)
         page = context.new_page()
