@@ -15,13 +15,14 @@ from app.services.demo import start_demo
 from app.services.games import Call, change_game
 from app.services.publishing import publish
 from app.services.timetable import fight_now
+from app.store import backup_queue
 from app.store.database import Database
 from app.store.migrations import migrate
 from benchmarks.rig import servers
 from benchmarks.rig.clients import Client, run
 from benchmarks.rig.matches import Match, bot_rounds
 
-GAMES = 7
+GAMES = 21
 OLD_GAMES = 1000
 # Teams, players in each, and streets. Eight teams of twenty are the most that a game may have.
 SMALL, LARGE = (2, 8, 40), (8, 20, 400)
@@ -69,6 +70,8 @@ def fill_with_old_games(folder: Path) -> None:
         fight_now(call, number)
         publish(call, number)
     with backend.database.writing() as connection:
+        # Or the server would spend the measurement backing all the copies up.
+        backup_queue.mark_done(connection, backup_queue.Place.FIRST, call.game_id, revision=1000)
         for table in ("game", "game_board", "access", "sheet", "publication", "log"):
             rows = [dict(row) for row in connection.exec_driver_sql(f"SELECT * FROM {table}").mappings()]
             unique = {"game_id", "subject", "token_digest", "code_digest"} | ({"id"} if table == "game" else set())

@@ -3,6 +3,7 @@
 Templates name plain files under /static. There is no build: the files are joined when a page first names them.
 """
 
+import base64
 import hashlib
 import posixpath
 import re
@@ -55,6 +56,18 @@ def asset(name: str) -> Asset:
 
 def asset_url(name: str) -> str:
     return f"/assets/{asset(name).version}/{name}"
+
+
+def joining_script() -> Markup:
+    """The one script that stands in a page, because a slow phone would spend a second fetching it."""
+    lines = asset("js/by-link.js").content.decode().splitlines()
+    # Rendering strips indents, and the hash must be that of what is sent.
+    return Markup("\n".join(filter(None, map(str.strip, lines))))
+
+
+def joining_script_hash() -> str:
+    """As the content security policy names it."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(joining_script().encode()).digest()).decode()}'"
 
 
 @lru_cache(maxsize=128)

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.reading import MAX_NESTING, parse_json
 from app.refusals import ForbiddenError, RefusalError, TooLargeError
+from app.web.assets import joining_script_hash
 from app.web.errors import refusal_response
 from app.web.roles import has_organisers_key, is_organiser
 from app.web.site import Site
@@ -22,8 +23,8 @@ STREAMED_PATH = "/organiser/boards/import"
 
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
+        f"default-src 'self'; script-src 'self' {joining_script_hash()}; img-src 'self' data:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

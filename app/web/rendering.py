@@ -14,7 +14,7 @@ from app.resources import PACKAGE
 from app.rules.placement import player_order, team_of
 from app.rules.ranks import Rank, rank_of
 from app.web import paths
-from app.web.assets import asset_url, packed
+from app.web.assets import asset_url, joining_script, packed
 from app.web.language import language_of
 from app.web.payloads import map_payload, plan_payload, planner_tables
 from app.web.qr import qr_svg
@@ -43,7 +43,7 @@ def environment(language: str) -> Environment:
     templates.globals.update(language=language, languages=LANGUAGES, paths=paths, ranks=list(Rank), qr_svg=qr_svg)
     templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
     templates.globals.update(planner_tables=planner_tables, map_without_scenery=map_without_scenery)
-    templates.globals.update(asset_url=asset_url, packed=packed)
+    templates.globals.update(asset_url=asset_url, joining_script=joining_script, packed=packed)
     templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
     templates.filters.update(street_name=lambda street, names: names.street(street))
     templates.filters.update(player_name=lambda player, names: names.player(player))

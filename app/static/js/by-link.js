@@ -1,6 +1,11 @@
 // Trades the token in a link for a cookie, and takes it out of the address bar and the history.
-// A plain script, first in the head: on a slow network nothing else is worth waiting for.
-if (location.pathname === "/join") {
+// It stands in the head of /join itself: on a slow network nothing else is worth waiting for.
+{
+  // Leaving too soon would cancel the files that are being fetched for the next page.
+  const headStart = new Promise((resolve) => {
+    document.addEventListener("load", resolve, { capture: true });
+    setTimeout(resolve, 600);
+  });
   const join = () => {
     if (location.hash.length < 2) return;
     let token = location.hash.slice(1).trim();
@@ -9,7 +14,7 @@ if (location.pathname === "/join") {
     const form = Object.assign(document.createElement("form"), { method: "post", action: "/join", hidden: true });
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "token", value: token }));
     document.head.append(form);
-    form.submit();
+    headStart.then(() => form.submit());
   };
   addEventListener("hashchange", join);
   join();
