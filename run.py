@@ -39,12 +39,14 @@ def install(requirements: Path) -> None:
 
 def check(pytest_arguments: "list[str]") -> int:
     install(ROOT / "requirements-test.txt")
+    # One more than there are cores, since browser tests spend much of their time waiting.
+    workers = min(os.cpu_count() or 1, 7) + 1
     steps = [
         [str(PYTHON), "-m", "ruff", "check"],
         [str(PYTHON), "-m", "ruff", "format", "--check"],
         [str(PYTHON), "-m", "mypy"],
         [str(PYTHON), "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-        [str(PYTHON), "-m", "pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *pytest_arguments],
+        [str(PYTHON), "-m", "pytest", "-q", f"--numprocesses={workers}", "--dist=worksteal", *pytest_arguments],
     ]
     failures = [step for step in steps if subprocess.call(step, cwd=ROOT)]
     return 1 if failures else 0

@@ -10,6 +10,7 @@ import pytest
 
 from app.reading import tidy
 from app.services.organisers import NewOrganiser, add_organiser
+from app.web.assets import joining_script
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
@@ -31,11 +32,11 @@ def world(server):
 
 
 def faults_in(answer):
-    """Markup that came from a name, or that the security policy would have to allow."""
+    """Markup that came from a name, or that the security policy would have to allow beyond its one hash."""
     faults = [name for name, value in answer.headers.items() if name == "x-added" or re.search("[<>]", value)]
     if "json" in answer.headers.get("content-type", "") or answer.text.startswith(("{", "\ufeff")):
         return faults
-    for tag, attributes in Markup(answer.text).tags:
+    for tag, attributes in Markup(answer.text.replace(f"<script>{joining_script()}</script>", "")).tags:
         if tag in ("xx", "style") or (
             tag == "script" and "src" not in attributes and attributes.get("type") != "application/json"
         ):
