@@ -1,6 +1,6 @@
 """One listener's stream of server-sent events.
 
-It is not sse-starlette's response, whose lock and timeout on every message cost more than sending it.
+It is not sse-starlette's response, so that a message costs each listener one wake-up and one send, and nothing else.
 """
 
 import asyncio
