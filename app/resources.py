@@ -15,6 +15,13 @@ def shipped(folder: str) -> Path:
 
 
 def modules_in(package: str) -> list[ModuleType]:
-    """Each part of the product adds its screens and messages by adding a module, so no list can miss one."""
-    names = (found.name for found in pkgutil.iter_modules(import_module(package).__path__))
-    return [import_module(f"{package}.{name}") for name in sorted(names)]
+    """Each part of the product adds its screens and messages by adding a module, so no list can miss one.
+
+    Subfolders count too. A name that begins with an underscore only serves its neighbours, and is left out.
+    """
+    modules: list[ModuleType] = []
+    for found in sorted(pkgutil.iter_modules(import_module(package).__path__), key=lambda found: found.name):
+        if not found.name.startswith("_"):
+            name = f"{package}.{found.name}"
+            modules += modules_in(name) if found.ispkg else [import_module(name)]
+    return modules

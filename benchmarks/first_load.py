@@ -22,8 +22,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from app.maps.importing import Options, import_board
 from app.rules.bots import plan_round
-from app.services.games import read_game
-from app.web.streams import HEARTBEAT_SECONDS
+from app.services.core.games import read_game
+from app.web.live.streams import HEARTBEAT_SECONDS
 from tests.conftest import BROWSERS
 from tests.support.devices import PHONE, Devices
 from tests.support.games import Match, ok

@@ -9,12 +9,12 @@ from typing import Any
 from app.maps.board_file import parse_board
 from app.models.access import SYSTEM
 from app.rules.house_rules import Rules
-from app.services.backend import Backend
-from app.services.bot_teams import move_bots
-from app.services.demo import start_demo
-from app.services.games import Call, change_game
-from app.services.publishing import publish
-from app.services.timetable import fight_now
+from app.services.core.backend import Backend
+from app.services.core.games import Call, change_game
+from app.services.desk.publishing import publish
+from app.services.desk.timetable import fight_now
+from app.services.practice.bot_teams import move_bots
+from app.services.practice.demo import start_demo
 from app.store import backup_queue
 from app.store.database import Database
 from app.store.migrations import migrate

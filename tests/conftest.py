@@ -13,6 +13,7 @@ from tests.support.games import Match
 from tests.support.moving import assert_games_can_be_restored
 from tests.support.postgres import Cluster
 from tests.support.servers import FakeClock, Server
+from tests.support.surveys import small_town
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -20,7 +21,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
-ON_BOTH_DATABASES = ("store", "services", "api")
+ON_BOTH_DATABASES = ("store/", "services/", "web/api/")
 BROWSERS = (
     "chromium-headless-shell",
     "chromium",
@@ -55,9 +56,9 @@ def pytest_collection_finish():
 
 
 def pytest_generate_tests(metafunc):
-    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
+    place = metafunc.definition.path.relative_to(Path(__file__).parent).as_posix()
     is_undecided = "database_url" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("database")
-    if is_undecided and folder in ON_BOTH_DATABASES and "devices" not in metafunc.fixturenames:
+    if is_undecided and place.startswith(ON_BOTH_DATABASES) and "devices" not in metafunc.fixturenames:
         metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 
@@ -104,6 +105,11 @@ def devices(browser, server):
 def match(server):
     """Red against blue on the rule cases' town, started at 14:00."""
     return Match(server)
+
+
+@pytest.fixture
+def survey():
+    return small_town()
 
 
 @pytest.fixture

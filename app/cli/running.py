@@ -11,13 +11,13 @@ from tzlocal import get_localzone_name
 
 from app.cli.workers import log_config, run_app
 from app.refusals import InvalidError
-from app.services.startup import open_backend
+from app.services.core.startup import open_backend
 from app.settings import PREFIX, Settings
-from app.web import paths
-from app.web.addresses import http_origin, phone_origins
-from app.web.screens.demo import open_demo
+from app.web.http import paths
+from app.web.http.addresses import http_origin, phone_origins
+from app.web.http.site import Site
+from app.web.screens.public.demo import open_demo
 from app.web.server import create_app
-from app.web.site import Site
 from app.words.catalogue import translations
 
 

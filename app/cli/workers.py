@@ -16,7 +16,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from app.services.startup import connect
+from app.services.core.startup import connect
 from app.settings import Settings
 from app.web.server import create_app
 

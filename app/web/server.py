@@ -16,16 +16,16 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.refusals import StorageError
 from app.resources import PACKAGE, modules_in
-from app.services.access import kept_organiser_key
-from app.services.backend import Backend
+from app.services.access.tokens import kept_organiser_key
 from app.services.backups.keeper import keeping_backups
-from app.services.timekeeper import Timekeeper
+from app.services.clock.timekeeper import Timekeeper
+from app.services.core.backend import Backend
 from app.settings import Settings
-from app.web.broadcast import Broadcaster
-from app.web.errors import answer_refusals
-from app.web.gate import Gate
-from app.web.request_log import RequestLog
-from app.web.site import Site
+from app.web.http.site import Site
+from app.web.live.broadcast import Broadcaster
+from app.web.middleware.request_guard import Gate
+from app.web.middleware.request_log import RequestLog
+from app.web.render.error_answers import answer_refusals
 
 logger = logging.getLogger(__name__)
 

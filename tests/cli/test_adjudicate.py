@@ -3,7 +3,7 @@ import json
 import pytest
 
 from app.refusals import RefusalError
-from app.services.scenarios import adjudicate_file
+from app.services.practice.scenarios import adjudicate_file
 from app.words.refusals import explain
 from tests.support.commands import ROOT, run
 from tests.support.games import CASE_TOWN

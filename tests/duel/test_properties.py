@@ -17,7 +17,7 @@ from app.duel.state import Player, side_of
 from app.models.duel import Seat, Sitting, Table
 from app.services.duel import views
 from app.services.duel.deck_file import shipped_deck_text
-from app.web.rendering import render
+from app.web.render.templates import render
 from app.words.duel import DuelWords
 from tests.support.duels import DECK
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.web.gate import HEADERS
+from app.web.middleware.request_guard import HEADERS
 from tests.support.access_rules import ANYONE, RULES, role_for
 from tests.support.routes import Route, every_route
 from tests.support.worlds import World

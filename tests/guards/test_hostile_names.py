@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import pytest
 
 from app.reading import tidy
-from app.services.organisers import NewOrganiser, add_organiser
-from app.web.assets import joining_script
+from app.services.access.organisers import NewOrganiser, add_organiser
+from app.web.render.assets import joining_script
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup

@@ -7,8 +7,8 @@ import pytest
 
 from app.rules.house_rules import Rules
 from app.services.boards.editing import open_board
-from app.services.game_length import length_version
-from app.services.moving.reading import read_game_file
+from app.services.desk.game_length import length_version
+from app.services.game_files.reading import read_game_file
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
 from tests.support.games import CASE_TOWN, new_game

@@ -16,9 +16,9 @@ from app.maps.editing.starting import from_board
 from app.maps.importing import Options, import_board
 from app.refusals import RefusalError
 from app.services.duel.deck_file import deck_text, read_deck
-from app.services.moving.reading import read_game_file
+from app.services.game_files.reading import read_game_file
+from app.services.practice.scenarios import adjudicate_file
 from app.services.rosters import read_roster
-from app.services.scenarios import adjudicate_file
 from app.words.catalogue import LANGUAGES
 from app.words.refusals import explain
 from tests.support.commands import ROOT

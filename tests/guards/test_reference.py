@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from app.services.scenarios import adjudicate
+from app.services.practice.scenarios import adjudicate
 from tests.support.commands import ROOT, environment
 from tests.support.servers import ORGANISER_KEY
 

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.services import access, codes
-from app.services.guessing import WINDOW_SECONDS, WRONG_GUESSES
-from app.services.organisers import change_key
-from app.services.organising.teams import COLOURS
+from app.services.access import tokens, typed_codes
+from app.services.access.guess_throttle import WINDOW_SECONDS, WRONG_GUESSES
+from app.services.access.organisers import change_key
+from app.services.teams.assembling import COLOURS
 from tests.support.access_rules import ANYONE, RULES, role_for
 from tests.support.duels import Player
 from tests.support.games import Match, bearer, events, ok
@@ -29,7 +29,7 @@ def join(server, token, **headers):
     return server.http.post("/join", data={"token": token}, headers=headers)
 
 
-@pytest.mark.parametrize(("make", "bits"), [(access.new_token, 140), (access.new_id, 69), (codes.new_code, 39)])
+@pytest.mark.parametrize(("make", "bits"), [(tokens.new_token, 140), (tokens.new_id, 69), (typed_codes.new_code, 39)])
 def test_tokens_ids_and_codes_are_long_and_random_in_every_place(make, bits):
     made = [make() for _ in range(3000)]
     assert sum(math.log2(len(set(letters))) for letters in zip(*made, strict=True)) >= bits
@@ -37,7 +37,7 @@ def test_tokens_ids_and_codes_are_long_and_random_in_every_place(make, bits):
 
 def test_games_get_such_ids_and_no_public_page_lists_them(server):
     ids = [Match(server).id for _ in range(2)]
-    assert len(set(ids)) == 2 and {len(each) for each in ids} == {len(access.new_id())}
+    assert len(set(ids)) == 2 and {len(each) for each in ids} == {len(tokens.new_id())}
     for route in every_route():
         if route.method == "GET" and not route.places and RULES[str(route)] == ANYONE:
             text = route.ask({}).send(server.http).text
@@ -64,7 +64,9 @@ def test_a_secret_is_shown_only_where_it_is_asked_for_and_never_logged(tmp_path,
         world, shown = World(server, planning), {}
         holders = {world.organiser.key: "organiser", ORGANISER_KEY: "owner"}
         for each in world.file["accesses"]:
-            holders |= dict.fromkeys((each["token"], each["code"], codes.display(each["code"])), each["actor"]["seat"])
+            holders |= dict.fromkeys(
+                (each["token"], each["code"], typed_codes.display(each["code"])), each["actor"]["seat"]
+            )
         for secret in holders:
             assert secret not in ok(join(server, secret)).headers["location"]
             server.http.get(f"/games/{secret}/map?key={secret}")
@@ -118,7 +120,7 @@ def test_every_team_and_every_duellist_can_join_by_code_from_one_address(server)
     table = Player(server).open(seats=4)
     tables_code = re.search(r"\b[2-9A-Z]{4}-[2-9A-Z]{4}\b", table.sees())[0]
     for code in [tables_code] * (WRONG_GUESSES + 1) + codes_of(Match(server, teams=COLOURS)) * 2:
-        assert join(server, codes.display(codes.normalise(code)).lower()).status_code == 303
+        assert join(server, typed_codes.display(typed_codes.normalise(code)).lower()).status_code == 303
 
 
 def test_guessing_is_braked_but_locks_out_nobody_who_has_joined_or_holds_a_link(server, match, clock):

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from app.services.guessing import WRONG_GUESSES
+from app.services.access.guess_throttle import WRONG_GUESSES
 from app.settings import PREFIX, Settings
 from tests.support.commands import ROOT, serving
 from tests.support.games import Match, ok

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from app.services.guessing import WINDOW_SECONDS, WRONG_GUESSES
+from app.services.access.guess_throttle import WINDOW_SECONDS, WRONG_GUESSES
 from app.store import postgres
 from app.store.database import Database
 from app.store.migrations import migrate

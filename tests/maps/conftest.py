@@ -3,17 +3,12 @@ from functools import cache
 import pytest
 
 from app.maps.importing import Options, import_board
-from tests.support.surveys import REAL_HUBS, Survey, small_town
+from tests.support.surveys import REAL_HUBS, Survey
 
 
 @pytest.fixture
 def blank():
     return Survey()
-
-
-@pytest.fixture
-def survey():
-    return small_town()
 
 
 @cache

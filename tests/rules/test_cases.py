@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from app.rules.house_rules import SWITCHES
-from app.services.scenarios import adjudicate
+from app.services.practice.scenarios import adjudicate
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = [json.loads(line) for path in sorted(FOLDER.glob("*.jsonl")) for line in path.read_text("utf-8").splitlines()]

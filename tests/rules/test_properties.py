@@ -14,7 +14,7 @@ from app.rules.placement import Placement, find_fault
 from app.rules.ranks import default_deck
 from app.rules.resolve import resolve
 from app.rules.state import State
-from app.services.scenarios import describe
+from app.services.practice.scenarios import describe
 
 TEAMS = ("red", "blue", "green")
 STREETS = tuple("abcdefg")

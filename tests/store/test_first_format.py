@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from app.services.access.organisers import list_organisers
 from app.services.boards.library import list_boards, load_board
-from app.services.organisers import list_organisers
 from app.store import duels
 from app.store.database import FILE_NAME
 from tests.support.games import CASE_TOWN, ok

@@ -7,7 +7,7 @@ from sqlmodel import SQLModel
 
 from app.refusals import StorageError
 from app.resources import modules_in
-from app.services.startup import connect, open_backend
+from app.services.core.startup import connect, open_backend
 from app.settings import Settings
 from app.store import backup_files, log
 from app.store.database import FILE_NAME, Database

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from app.resources import modules_in
-from app.services.moving.exporting import every_game, export_game
-from app.services.moving.reading import read_game_file
+from app.services.game_files.exporting import every_game, export_game
+from app.services.game_files.reading import read_game_file
 from tests.support.games import Match, bearer, ok
 from tests.support.servers import ORGANISER_KEY, Server
 

@@ -8,8 +8,8 @@ import pypdfium2
 import zxingcpp
 
 from app.models.access import ORGANISER
-from app.services.games import Call, change_game
-from app.services.write_path import Change
+from app.services.core.games import Call, change_game
+from app.services.core.write_path import Change
 from tests.support.servers import ORGANISER_KEY
 
 MILLIMETRE = 72 / 25.4

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import httpx
 import uvicorn
 
-from app.services.startup import open_backend
+from app.services.core.startup import open_backend
 from app.settings import Settings
 from app.web.server import create_app
 

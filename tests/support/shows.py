@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from app.models.access import Actor, Role
 from app.rules.bots import plan_round
-from app.services.games import Call, change_game, read_game
-from app.services.write_path import Change
+from app.services.core.games import Call, change_game, read_game
+from app.services.core.write_path import Change
 from tests.support.devices import LAPTOP
 from tests.support.games import Match, ok
 

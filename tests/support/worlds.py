@@ -8,11 +8,11 @@ from app.maps.board_file import parse_board
 from app.maps.editing.starting import from_board
 from app.models.duel import Guests
 from app.refusals import NotFoundError
-from app.services.access import new_token
+from app.services.access.organisers import NewOrganiser, add_organiser, change_key
+from app.services.access.tokens import new_token
 from app.services.boards.library import add_board
+from app.services.core.games import read_game
 from app.services.duel.options import MOST_GUEST_TABLES, admit_guests
-from app.services.games import read_game
-from app.services.organisers import NewOrganiser, add_organiser, change_key
 from app.services.organising.steps import Step
 from app.web.paper.kit import ITEMS
 from tests.support.duels import Player

@@ -1,9 +1,9 @@
 import pytest
 
-from app.services.games import read_game
+from app.services.core.games import read_game
 from app.settings import Settings
-from app.web import addresses
-from app.web.screens.demo import open_demo
+from app.web.http import addresses
+from app.web.screens.public.demo import open_demo
 from tests.support.servers import eventually
 
 

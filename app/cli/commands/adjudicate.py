@@ -10,7 +10,7 @@ commands = typer.Typer()
 @commands.command()
 def adjudicate(file: Annotated[Path, typer.Argument(help="A .json scenario, or a .jsonl with one a line.")]) -> None:
     """Resolve scenarios and print one JSON line for each."""
-    from app.services.scenarios import adjudicate_file
+    from app.services.practice.scenarios import adjudicate_file
 
     for answer in adjudicate_file(file):
         print(json.dumps(answer, ensure_ascii=False))

@@ -11,14 +11,14 @@ from app.cli.commands.serve import DataDir
 from app.refusals import InvalidError, RefusalError
 
 if TYPE_CHECKING:
-    from app.services.backend import Backend
+    from app.services.core.backend import Backend
 
 commands = typer.Typer()
 
 
 @contextmanager
 def _opened(data_dir: Path | None, *, must_exist: bool) -> Iterator["Backend"]:
-    from app.services.startup import open_backend
+    from app.services.core.startup import open_backend
     from app.settings import read_settings
     from app.store.database import FILE_NAME
 
@@ -33,7 +33,7 @@ def _opened(data_dir: Path | None, *, must_exist: bool) -> Iterator["Backend"]:
 @commands.command()
 def list_games(data_dir: DataDir = None) -> None:
     """Print each game's id, rounds published and name, the newest first."""
-    from app.services.moving.exporting import every_game
+    from app.services.game_files.exporting import every_game
 
     with _opened(data_dir, must_exist=True) as backend:
         for game_id, setup, play in every_game(backend):
@@ -49,7 +49,7 @@ def export_game(
     data_dir: DataDir = None,
 ) -> None:
     """Write a game to one file, with its links and its secret placements."""
-    from app.services.moving import exporting
+    from app.services.game_files import exporting
 
     with _opened(data_dir, must_exist=True) as backend:
         file = exporting.export_game(backend, game_id, owner=None)
@@ -70,8 +70,8 @@ def import_game(
 ) -> None:
     """Take in a game from a file. Its links and codes stay valid."""
     from app.reading import read_file
-    from app.services.moving import importing
-    from app.services.moving.reading import read_game_file
+    from app.services.game_files import importing
+    from app.services.game_files.reading import read_game_file
 
     raw = read_file(file)
     try:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from app.refusals import NotFoundError, RefusalError, StorageError
-from app.services.backend import Backend
 from app.services.backups.places import root_of, stamp
+from app.services.core.backend import Backend
 from app.store import backup_files, backup_queue, game_file
 from app.store.backup_queue import Place
 from app.store.game_file import GameFile

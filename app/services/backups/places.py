@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from app.refusals import ConflictError, InvalidError, StorageError
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.store import backup_files, backup_queue, server_settings
 from app.store.backup_queue import Place
 from app.store.game_file import GameFile

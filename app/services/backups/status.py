@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.refusals import RefusalError, StorageError
-from app.services.backend import Backend
+from app.services.access.organisers import OWNER
 from app.services.backups.keeper import Failures
 from app.services.backups.places import second_folder
-from app.services.organisers import OWNER
+from app.services.core.backend import Backend
 from app.store import backup_queue, games
 from app.store.backup_queue import Place
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from app.maps.editing.edits import Edit, apply
 from app.maps.editing.layout import Layout
 from app.refusals import ConflictError
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.store import boards
 from app.store.boards import ListedBoard
 

@@ -8,7 +8,7 @@ from app.maps.board_file import Backdrop, BoardFile
 from app.maps.editing.layout import Layout, Workpiece
 from app.maps.importing.names import unused_name
 from app.refusals import NotFoundError, TooManyError
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.store import boards
 from app.store.boards import ListedBoard
 

@@ -7,13 +7,13 @@ from sqlalchemy import Connection
 from app.models.duel import DuelOptions, Guests, Seat, Sitting, Table
 from app.refusals import ConflictError, ForbiddenError, InvalidError, NotFoundError, RefusalError, TooManyError
 from app.rules.clock import Phase
-from app.services import codes
-from app.services.access import new_id
-from app.services.backend import Backend
+from app.services.access import typed_codes
+from app.services.access.tokens import new_id
+from app.services.core.backend import Backend
+from app.services.core.games import read_game
 from app.services.duel.options import deck_in_use
 from app.services.duel.progress import settled
 from app.services.duel.tables import phone_of
-from app.services.games import read_game
 from app.store import duels, log
 from app.store.duels import TableShelf
 
@@ -47,7 +47,9 @@ def open_table(
         if not opener.is_organiser:
             cleared += _clear_away(backend, connection, _in_the_way(connection, options, now))
         deck = deck_in_use(options)
-        duels.add(connection, settled(Table(table_id, codes.new_code(), not opener.is_organiser, deck, sitting), now))
+        duels.add(
+            connection, settled(Table(table_id, typed_codes.new_code(), not opener.is_organiser, deck, sitting), now)
+        )
         log.append(connection, table_id, log.Entry(now, "host", "opened", {"seats": seats}))
     for subject in cleared:
         backend.notifier.changed(subject)

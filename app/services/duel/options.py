@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.models.duel import DuelOptions, Guests
 from app.refusals import InvalidError
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.services.duel.deck_file import deck_text, read_deck, shipped_deck_text
 from app.store import duels
 

@@ -7,9 +7,9 @@ from app.duel.moves import Choose, Commit, IllegalMoveError, Move
 from app.duel.state import Duel
 from app.models.duel import Seat, Sitting
 from app.refusals import ConflictError, InvalidError
+from app.services.core.write_path import Change
 from app.services.duel.progress import fight_mark, with_move
 from app.services.duel.tables import Decision, TableCall, change_table, require_dealt, require_member, require_seat
-from app.services.write_path import Change
 
 # Right moves at the wrong moment; any other is wrong in itself.
 _UNTIMELY = ("duel_already_chosen", "duel_not_chooser", "duel_nothing_chosen", "duel_already_sealed")

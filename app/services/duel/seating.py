@@ -5,9 +5,9 @@ from dataclasses import replace
 from app.duel.state import Duel
 from app.models.duel import Seat, Sitting
 from app.refusals import ConflictError, ForbiddenError, NotFoundError
+from app.services.core.write_path import Change
 from app.services.duel.progress import abandoned_seats
 from app.services.duel.tables import Decision, TableCall, change_table, require_member
-from app.services.write_path import Change
 
 
 def sit_down(call: TableCall, number: int) -> None:

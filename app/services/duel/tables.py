@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from app.duel.state import Duel
 from app.models.duel import Sitting, Table
 from app.refusals import ConflictError, ForbiddenError, NotFoundError
-from app.services import codes, guessing
-from app.services.backend import Backend
+from app.services.access import guess_throttle, typed_codes
+from app.services.core.backend import Backend
+from app.services.core.write_path import Change, write
 from app.services.duel.progress import duel_at, settled
-from app.services.write_path import Change, write
 from app.store import duels
 from app.store.duels import TableShelf
 
@@ -52,7 +52,7 @@ def is_open(backend: Backend, table_id: str) -> bool:
 
 def table_of_code(backend: Backend, typed: str, address: str) -> str:
     """The table's id. Wrong codes from one address are throttled."""
-    with guessing.attempt(backend, address):
+    with guess_throttle.attempt(backend, address):
         table_id = find_by_code(backend, typed)
         if table_id is None:
             raise NotFoundError("duel_code_unknown")
@@ -62,7 +62,7 @@ def table_of_code(backend: Backend, typed: str, address: str) -> str:
 def find_by_code(backend: Backend, typed: str) -> str | None:
     """Only for a code that the brake on guessing has already let through."""
     with backend.database.reading() as connection:
-        return duels.id_of_code(connection, codes.normalise(typed))
+        return duels.id_of_code(connection, typed_codes.normalise(typed))
 
 
 def change_table(call: TableCall, decide: Callable[[Sitting, Duel | None, float], Decision]) -> Table:

@@ -8,8 +8,8 @@ from app.duel.counting import Count
 from app.duel.sight import Sight, sight_of
 from app.duel.state import leader, side_of
 from app.models.duel import Table
-from app.services import codes
-from app.services.backend import Backend
+from app.services.access import typed_codes
+from app.services.core.backend import Backend
 from app.services.duel.deck_file import read_deck
 from app.services.duel.progress import PATIENCE_SECONDS, abandoned_seats, awaited_seats, duel_at, fight_mark
 from app.store import duels
@@ -101,7 +101,7 @@ def table_view(table: Table, phone: str | None, now: float) -> TableView:
     )
     return TableView(
         id=table.id,
-        code=codes.display(table.code),
+        code=typed_codes.display(table.code),
         by_guest=table.by_guest,
         factions=read_deck(table.deck).factions,
         seats=seats,

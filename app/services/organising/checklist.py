@@ -11,9 +11,9 @@ from app.maps.checks import Finding, check_board
 from app.models.game import Game
 from app.rules.house_rules import Event
 from app.rules.ranks import Rank
-from app.services.organising.decks import rank_counts
 from app.services.organising.schedule import planned_fights
 from app.services.organising.steps import Step
+from app.services.teams.decks import rank_counts
 
 # The rank that each special round is about.
 STARRING = {Event.PEARL_HARBOR: Rank.KAMIKAZE, Event.LONG_KNIVES: Rank.LONER, Event.ROLLING_STONES: Rank.BOULDER}

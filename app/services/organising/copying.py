@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from app.models.game import Game
 from app.rules.clock import Clock
-from app.services.creation import add_game, opening_game
-from app.services.games import Call, read_game
-from app.services.organising.decks import deck_of, rank_counts, with_players
+from app.services.core.games import Call, read_game
+from app.services.organising.creation import add_game, opening_game
 from app.services.organising.rehearsal import as_set_up, fit_to_start
-from app.services.organising.teams import StandIn
+from app.services.teams.assembling import StandIn
+from app.services.teams.decks import deck_of, rank_counts, with_players
 
 
 def copy_game(call: Call, name: str, stand_in: StandIn, *, keep_nicknames: bool) -> Game:

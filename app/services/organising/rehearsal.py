@@ -9,10 +9,10 @@ from app.models.setup import Rehearsal, Setup
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
 from app.rules.state import State
-from app.services.games import Call, Decision, change_game
+from app.services.core.games import Call, Decision, change_game
+from app.services.core.write_path import Change
+from app.services.desk.timetable import started
 from app.services.organising.steps import require_not_started
-from app.services.timetable import started
-from app.services.write_path import Change
 
 
 def rehearse(call: Call, captained: Collection[str], round_seconds: int, *, auto_publish: bool) -> Game:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from app.refusals import InvalidError
 from app.rules.clock import Clock
-from app.services.timetable import started
+from app.services.desk.timetable import started
 
 DAY = 24 * 3600
 LONGEST_BREAK = 8

@@ -14,10 +14,10 @@ from app.refusals import ConflictError, InvalidError
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
 from app.rules.state import State
-from app.services.access import new_access
-from app.services.games import Call, Decision, change_game
-from app.services.organising.teams import check_teams
-from app.services.write_path import Change
+from app.services.access.tokens import new_access
+from app.services.core.games import Call, Decision, change_game
+from app.services.core.write_path import Change
+from app.services.teams.assembling import check_teams
 
 
 class Step(StrEnum):

@@ -6,8 +6,8 @@ from random import Random
 
 from app.models.setup import Colour, Team
 from app.refusals import InvalidError
-from app.services.organising.teams import check_count, check_teams, free_colour, free_id, free_symbol, with_nicknames
 from app.services.rosters.headings import fold
+from app.services.teams.assembling import check_count, check_teams, free_colour, free_id, free_symbol, with_nicknames
 
 
 def deal(names: Sequence[str], teams: Sequence[str], random: Random) -> dict[str, list[str]]:

@@ -14,8 +14,8 @@ from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
 from app.rules.ranks import Rank
 from app.rules.resolve import Ignored
-from app.services.preview import pick_choices
-from app.services.safety import people_out
+from app.services.desk.safety import people_out
+from app.services.round.preview import pick_choices
 from app.services.views.public import PublicView, TeamView, public_view
 
 

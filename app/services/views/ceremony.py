@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from app.models.game import Game
-from app.services.views.public import PublicView, TeamView, hidden_scores, public_view
+from app.services.desk.ceremony import hidden_scores
+from app.services.views.public import PublicView, TeamView, public_view
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from app.models.game import Game
 from app.models.play import Publication
 from app.rules.fight import Fight
 from app.rules.house_rules import Event
-from app.services.backend import Backend
-from app.services.games import read_game
+from app.services.core.backend import Backend
+from app.services.core.games import read_game
+from app.services.desk.ceremony import hidden_scores
 from app.services.views.awards import Award, awards
-from app.services.views.public import Capture, PublicView, hidden_scores, public_view
+from app.services.views.public import Capture, PublicView, public_view
 from app.store.games import publications
 
 

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from app.models.desk import Correction
 from app.models.sheet import Move
 from app.rules.placement import Placement
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.store import log
 
 

@@ -8,7 +8,7 @@ from app.models.game import Game
 from app.models.setup import Setup, Team
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
-from app.services.backend import Backend
+from app.services.core.backend import Backend
 from app.services.organising.checklist import Concern, board_findings, concerns
 from app.services.organising.rehearsal import as_set_up, can_reset
 from app.services.organising.schedule import planned_fights

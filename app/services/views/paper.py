@@ -11,8 +11,8 @@ from app.models.setup import Options, Team
 from app.rules.house_rules import Event, Rules
 from app.rules.scoring import places
 from app.rules.state import State
-from app.services.backend import Backend
-from app.services.corrections import closed_from_now
+from app.services.core.backend import Backend
+from app.services.desk.corrections import closed_from_now
 from app.store.games import publications
 
 

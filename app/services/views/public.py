@@ -9,6 +9,7 @@ from app.models.game import Game
 from app.rules.clock import Phase
 from app.rules.house_rules import Event, Rules
 from app.rules.scoring import places
+from app.services.desk.ceremony import hidden_scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,16 +84,6 @@ class PublicView:
     @property
     def standings(self) -> list[TeamView]:
         return sorted(self.teams.values(), key=lambda team: team.place or 0)
-
-
-def hidden_scores(game: Game) -> frozenset[str]:
-    """The teams whose points the public may not know yet."""
-    since = game.setup.options.hide_scores_from
-    if since is None or game.round <= since:
-        return frozenset()
-    ranking = places(game.state.scores)
-    revealed = sorted(set(ranking.values()), reverse=True)[: game.play.revealed if game.is_finished else 0]
-    return frozenset(team for team, place in ranking.items() if place not in revealed)
 
 
 def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> PublicView:

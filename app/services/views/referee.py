@@ -12,10 +12,11 @@ from app.rules.comparison import Difference, differences
 from app.rules.fight import Fight
 from app.rules.placement import Placement
 from app.rules.resolve import Result
-from app.services.attention import Attention, attention
-from app.services.disputes import dispute_version, lines_in, with_and_without
-from app.services.preview import preview_version
-from app.services.views.public import PublicView, TeamView, hidden_scores, public_view
+from app.services.desk.ceremony import hidden_scores
+from app.services.desk.disputes import dispute_version, lines_in, with_and_without
+from app.services.round.needs_referee import Attention, attention
+from app.services.round.preview import preview_version
+from app.services.views.public import PublicView, TeamView, public_view
 from app.services.views.slip import SlipView, slip_view
 
 

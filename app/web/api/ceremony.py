@@ -4,10 +4,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.models.game import Game
-from app.services.ceremony import reveal_place
+from app.services.desk.ceremony import reveal_place
 from app.services.views.public import public_view
-from app.web.api_shapes import PROBLEMS
-from app.web.roles import ApiReferee
+from app.web.api._shapes import PROBLEMS
+from app.web.auth.roles import ApiReferee
 
 router = APIRouter(prefix="/api/v1/games/{game_id}/ceremony", responses=PROBLEMS)
 

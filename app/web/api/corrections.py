@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from app.reading import Identifier, Sentence
-from app.services import corrections, publishing
-from app.services.inputs import Reasoned, Versioned
+from app.services.core.input_shapes import Reasoned, Versioned
+from app.services.desk import corrections, publishing
 from app.services.views.log import LogLine, read_log
-from app.web.api_shapes import GameState, answer, game_router
-from app.web.roles import ApiReferee
+from app.web.api._shapes import GameState, answer, game_router
+from app.web.auth.roles import ApiReferee
 
 router = game_router()
 

@@ -5,15 +5,15 @@ from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 
 from app.models.access import Role
-from app.services.access import identify
-from app.services.creation import NewGame, create_game
-from app.services.games import read_game
-from app.web.api_shapes import PROBLEMS, GameState, game_state
-from app.web.broadcast import Feed, Frame
-from app.web.live import valid_until
-from app.web.roles import ApiOrganiser, Bearer, game_of, request_key
-from app.web.site import site_of
-from app.web.streams import Stream
+from app.services.access.tokens import identify
+from app.services.core.games import read_game
+from app.services.organising.creation import NewGame, create_game
+from app.web.api._shapes import PROBLEMS, GameState, game_state
+from app.web.auth.roles import ApiOrganiser, Bearer, game_of, request_key
+from app.web.http.site import site_of
+from app.web.live.broadcast import Feed, Frame
+from app.web.live.screen import valid_until
+from app.web.live.streams import Stream
 
 router = APIRouter(prefix="/api/v1/games", responses=PROBLEMS)
 

@@ -7,10 +7,11 @@ from pydantic import BaseModel, Field
 from app.models.access import Actor, Role
 from app.reading import Identifier, Sentence, ShortName
 from app.rules.ranks import Rank
-from app.services import announcements, links, people
-from app.services.inputs import Input
-from app.web.api_shapes import GameState, answer, game_router
-from app.web.roles import ApiReferee
+from app.services.access import links
+from app.services.core.input_shapes import Input
+from app.services.desk import announcements, people
+from app.web.api._shapes import GameState, answer, game_router
+from app.web.auth.roles import ApiReferee
 
 router = game_router()
 

@@ -4,10 +4,11 @@ from pydantic import Field, StrictBool
 
 from app.models.desk import Verdict
 from app.reading import Identifier, Remark
-from app.services import amending, disputes, picks, reporting
-from app.services.inputs import Input, PlacementsInput, Versioned
-from app.web.api_shapes import GameState, answer, game_router
-from app.web.roles import ApiMember, ApiReferee
+from app.services.core.input_shapes import Input, PlacementsInput, Versioned
+from app.services.desk import disputes, judging_reports
+from app.services.round import picks, reporting
+from app.web.api._shapes import GameState, answer, game_router
+from app.web.auth.roles import ApiMember, ApiReferee
 
 router = game_router("/rounds/{number}")
 
@@ -58,7 +59,9 @@ def request_change(call: ApiMember, number: int, team_id: str, body: ChangeReque
 def rule(call: ApiReferee, number: int, team_id: str, amendment: int, body: Ruling) -> GameState:
     """Accepts or refuses one of a team's `amendments`, counted from 1."""
     choice = {"accept": body.accept, "overrule": body.overrule}
-    return answer(call, amending.rule_on(call, number, team_id, amendment, **choice, base_version=body.base_version))
+    return answer(
+        call, judging_reports.rule_on(call, number, team_id, amendment, **choice, base_version=body.base_version)
+    )
 
 
 @router.post("/lots", response_model_exclude_unset=True)

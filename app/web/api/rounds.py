@@ -3,10 +3,11 @@
 from pydantic import Field, StrictBool
 
 from app.reading import Identifier
-from app.services import picks, placing, publishing, timetable
-from app.services.inputs import PlacementsInput, Versioned
-from app.web.api_shapes import GameState, answer, game_router
-from app.web.roles import ApiMember, ApiReferee
+from app.services.core.input_shapes import PlacementsInput, Versioned
+from app.services.desk import publishing, timetable
+from app.services.round import picks, placing
+from app.web.api._shapes import GameState, answer, game_router
+from app.web.auth.roles import ApiMember, ApiReferee
 
 router = game_router()
 

@@ -4,10 +4,10 @@ from pydantic import Field, StrictBool
 
 from app.reading import Remark
 from app.rules.house_rules import Event
-from app.services import game_length, timetable
-from app.services.inputs import Input, Reasoned, RoundNumber
-from app.web.api_shapes import GameState, answer, game_router
-from app.web.roles import ApiReferee
+from app.services.core.input_shapes import Input, Reasoned, RoundNumber
+from app.services.desk import game_length, timetable
+from app.web.api._shapes import GameState, answer, game_router
+from app.web.auth.roles import ApiReferee
 
 router = game_router()
 

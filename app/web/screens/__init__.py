@@ -1,1 +1,1 @@
-"""A module with a `router` for each screen; its templates are in the folder of the same name."""
+"""The pages, in a folder for each kind of user. A module's `router` is found by itself; `_name.py` has none."""

@@ -1,0 +1,1 @@
+"""What happens with nobody pressing anything, because its time has come."""

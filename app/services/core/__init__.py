@@ -1,0 +1,1 @@
+"""What every service stands on: the backend, the write path, and reading and changing a game."""

@@ -1,0 +1,139 @@
+"""Players and cards come and go. A change applies from the first round that has not been fought."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from app.models.game import Game
+from app.models.setup import Card, Player, Team, Tenure
+from app.refusals import ConflictError, InvalidError
+from app.rules.placement import Placement, team_of
+from app.rules.ranks import Rank, next_card
+from app.services.core.games import Call, Decision, change_game
+from app.services.core.write_path import Change
+from app.services.teams.assembling import MAX_PLAYERS
+from app.services.teams.decks import MAX_CARDS
+
+# With those who have left, whose numbers are never given out again.
+MAX_EVER = 99
+
+
+def add_player(call: Call, team_id: str, name: str, rank: Rank | None = None) -> Game:
+    """With a rank, the team gets a new card too."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        since = _since(game)
+        if any(player.name == name for player in game.team(team_id).players_in(since)):
+            raise ConflictError("player_is_here", name=name, team=team_id)
+        team = _with_card(_with_player(game.team(team_id), name, since), rank, since)
+        return Change(game.with_team(team), "player_joined", {"round": since, "players": [team.players[-1].id]})
+
+    return change_game(call, decide)
+
+
+def remove_player(call: Call, player_id: str) -> Game:
+    """Its card stays with the team, as a spare."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        player = _player(game, player_id)
+        if not player.tenure.covers(_since(game)):
+            return None
+        return Change(_without_player(game, player), "player_left", {"round": _since(game), "players": [player_id]})
+
+    return change_game(call, decide)
+
+
+def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = None) -> Game:
+    """The player gets the next number of the new team. Cards belong to teams, so none comes along."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        player, since = _player(game, player_id), _since(game)
+        if team_id == team_of(game.play.transfers.get(player_id, player_id)):
+            return None
+        if not player.tenure.covers(since):
+            raise ConflictError("player_has_left", player=player_id)
+        team = _with_card(_with_player(game.team(team_id), player.name, since), rank, since)
+        play = replace(game.play, transfers={**game.play.transfers, player_id: team.players[-1].id})
+        after = with_bans_following_people(_without_player(game, player).with_team(team).with_play(play))
+        return Change(after, "player_moved", {"round": since, "players": [player_id, team.players[-1].id]})
+
+    return change_game(call, decide)
+
+
+def add_card(call: Call, team_id: str, rank: Rank) -> Game:
+    def decide(game: Game, _now: float) -> Decision:
+        team = _with_card(game.team(team_id), rank, _since(game))
+        details = {"round": _since(game), "team": team_id, "card": team.cards[-1].id}
+        return Change(game.with_team(team), "card_added", details)
+
+    return change_game(call, decide)
+
+
+def retire_card(call: Call, team_id: str, card_id: str) -> Game:
+    def decide(game: Game, _now: float) -> Decision:
+        team, since = game.team(team_id), _since(game)
+        if all(card.id != card_id for card in team.cards):
+            raise InvalidError("card_not_in_deck", card=card_id, team=team_id)
+        if card_id not in team.deck_in(since):
+            return None
+        cards = tuple(
+            replace(card, tenure=replace(card.tenure, until=since)) if card.id == card_id else card
+            for card in team.cards
+        )
+        after = _without_lines(game.with_team(replace(team, cards=cards)), team_id, lambda line: line.card == card_id)
+        return Change(after, "card_retired", {"round": since, "team": team_id, "card": card_id})
+
+    return change_game(call, decide)
+
+
+def with_bans_following_people(game: Game) -> Game:
+    """E1: a benched player who changes team is still benched."""
+    benched = set(game.state.benched)
+    for old, new in game.play.transfers.items():
+        if old in benched:
+            benched.add(new)
+    return game.with_play(replace(game.play, state=replace(game.state, benched=frozenset(benched))))
+
+
+def _since(game: Game) -> int:
+    if game.is_finished:
+        raise ConflictError("game_over")
+    return game.next_unfought
+
+
+def _player(game: Game, player_id: str) -> Player:
+    for player in game.team(team_of(player_id)).players:
+        if player.id == player_id:
+            return player
+    raise InvalidError("unknown_player", name=player_id)
+
+
+def _with_player(team: Team, name: str, since: int) -> Team:
+    if len(team.players_in(since)) >= MAX_PLAYERS or len(team.players) >= MAX_EVER:
+        raise InvalidError("team_full", team=team.id, limit=MAX_PLAYERS)
+    number = max((player.number for player in team.players), default=0) + 1
+    return replace(team, players=(*team.players, Player(f"{team.id}/{number}", name, Tenure(since))))
+
+
+def _with_card(team: Team, rank: Rank | None, since: int) -> Team:
+    if rank is None:
+        return team
+    if len(team.deck_in(since)) >= MAX_CARDS or len(team.cards) >= MAX_EVER:
+        raise InvalidError("deck_full", team=team.id, limit=MAX_CARDS)
+    return replace(team, cards=(*team.cards, Card(next_card(rank, (card.id for card in team.cards)), Tenure(since))))
+
+
+def _without_player(game: Game, player: Player) -> Game:
+    team, gone = game.team(team_of(player.id)), replace(player, tenure=replace(player.tenure, until=_since(game)))
+    players = tuple(gone if each is player else each for each in team.players)
+    return _without_lines(
+        game.with_team(replace(team, players=players)), team.id, lambda line: line.player == player.id
+    )
+
+
+def _without_lines(game: Game, team_id: str, is_gone: Callable[[Placement], bool]) -> Game:
+    key = (game.next_unfought, team_id)
+    sheet = game.sheets.get(key)
+    if sheet is None or not any(map(is_gone, sheet.placements)):
+        return game
+    kept = tuple(line for line in sheet.placements if not is_gone(line))
+    return replace(game, sheets={**game.sheets, key: replace(sheet, placements=kept, version=sheet.version + 1)})

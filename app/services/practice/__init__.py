@@ -1,0 +1,1 @@
+"""Play with no children in the street: bots, the demo and scenarios."""

@@ -1,0 +1,105 @@
+"""What in a fought round needs a person, and what each change after the fight does to the results."""
+
+from dataclasses import dataclass, replace
+
+from app.models.access import Role
+from app.models.desk import Dispute
+from app.models.game import Game
+from app.models.sheet import Amendment, Move, Status, moves_between, with_moves
+from app.rules.comparison import Difference, differences
+from app.rules.placement import Placement
+from app.rules.resolve import Result
+from app.services.round.preview import all_placements, choices_in, counted_placements, outcome_of
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """An amendment, numbered within its team, with the results before and after it."""
+
+    team: str
+    number: int
+    amendment: Amendment
+    moves: tuple[Move, ...]
+    differences: tuple[Difference, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    preview: Result
+    pick_choices: dict[Placement, list[str]]
+    unplaced: tuple[str, ...]
+    # By team and street.
+    unconfirmed: dict[str, dict[str, list[Placement]]]
+    missing_picks: tuple[Placement, ...]
+    requests: tuple[Flag, ...]
+    changes: tuple[Flag, ...]
+    disputes: tuple[Dispute, ...]
+    # Where only confirmed squads count: what leaving the others out does.
+    lost_by_silence: tuple[Difference, ...]
+
+    @property
+    def open_questions(self) -> int:
+        """What a referee should not publish over without meaning to."""
+        listed = (self.unplaced, self.missing_picks, self.requests, self.disputes)
+        return sum(map(len, listed)) + bool(self.lost_by_silence)
+
+    @property
+    def needs_referee(self) -> bool:
+        """A captain has seen cards by now, so its change of a result is never published unseen."""
+        by_captains = (flag for flag in self.changes if flag.amendment.by.role is Role.CAPTAIN)
+        is_unseen = any(flag.differences and flag.amendment.status is Status.APPLIED for flag in by_captains)
+        return is_unseen or self.open_questions > 0
+
+
+def attention(game: Game) -> Attention:
+    everyone = outcome_of(game, all_placements(game))
+    is_strict = game.setup.options.only_confirmed_count
+    preview = outcome_of(game, counted_placements(game)) if is_strict else everyone
+    choices = choices_in(everyone)
+    unconfirmed: dict[str, dict[str, list[Placement]]] = {}
+    for line in all_placements(game):
+        if line.player not in game.sheet(line.team).confirmed:
+            unconfirmed.setdefault(line.team, {}).setdefault(line.street, []).append(line)
+    flags = [
+        Flag(team.id, number, amendment, amendment.moves, ())
+        for team in game.teams
+        for number, amendment in enumerate(game.sheet(team.id).amendments, 1)
+    ]
+    refused = [flag for flag in flags if flag.amendment.status is Status.REFUSED]
+    changes = _in_effect(game, [flag for flag in flags if flag.amendment.counts and flag.moves], everyone)
+    return Attention(
+        preview=preview,
+        pick_choices=choices,
+        unplaced=tuple(team.id for team in game.teams if not game.sheet(team.id).is_saved),
+        unconfirmed=unconfirmed,
+        missing_picks=tuple(
+            line
+            for line, targets in choices.items()
+            if targets and line.hypnotises not in targets and line.player not in game.sheet(line.team).lapsed
+        ),
+        requests=tuple(_if_accepted(game, flag, preview) for flag in flags if flag.amendment.status is Status.PENDING),
+        changes=tuple(sorted([*changes, *refused], key=lambda flag: (-flag.amendment.at, -flag.number))),
+        disputes=tuple(each for each in game.play.disputes if each.verdict is None),
+        lost_by_silence=differences(everyone.after, preview.after),
+    )
+
+
+def _in_effect(game: Game, flags: list[Flag], outcome: Result) -> list[Flag]:
+    """Undoes the changes from the newest back, so that whatever differs from the sealed round is pinned on one."""
+    judged = []
+    placements = tuple(all_placements(game))
+    for flag in sorted(flags, key=lambda flag: (flag.amendment.effective_at, flag.amendment.version), reverse=True):
+        placements = with_moves(placements, flag.moves, undo=True)
+        before = outcome_of(game, placements)
+        judged.append(replace(flag, differences=differences(before.after, outcome.after)))
+        outcome = before
+    return judged
+
+
+def _if_accepted(game: Game, flag: Flag, preview: Result) -> Flag:
+    sheet = game.sheet(flag.team)
+    wanted = with_moves(sheet.placements, flag.moves)
+    accepted = replace(sheet, placements=wanted, confirmed=sheet.confirmed | flag.amendment.confirms)
+    outcome = outcome_of(game, counted_placements(game.with_sheet(flag.team, accepted)))
+    moves = moves_between(sheet.placements, wanted)
+    return replace(flag, moves=moves, differences=differences(preview.after, outcome.after))

@@ -1,0 +1,72 @@
+"""Whom a Hypnotist picked (H1): recorded, drawn by lot, or let lapse."""
+
+import secrets
+from dataclasses import replace
+
+from app.models.game import Game
+from app.models.sheet import Amendment, Kind, Move
+from app.refusals import ConflictError, InvalidError
+from app.rules.placement import Placement, team_of
+from app.services.core.games import Call, Decision, change_game, require_fought
+from app.services.core.write_path import Change
+from app.services.round.preview import pick_choices
+from app.services.round.reporting import reported
+from app.services.round.sheet_changes import require_own_team, require_untouched
+
+
+def record_pick(call: Call, round_number: int, hypnotist: str, target: str, base_version: int | None = None) -> Game:
+    def decide(game: Game, now: float) -> Decision:
+        line, targets = _hypnotist(game, call, round_number, hypnotist, now)
+        if target not in targets:
+            raise InvalidError("pick_not_allowed", player=target, street=line.street)
+        if line.hypnotises == target:
+            return None
+        require_untouched(game.sheet(line.team), [hypnotist], base_version)
+        return _picked(game, call, line, target, Kind.PICK)
+
+    return change_game(call, decide)
+
+
+def draw_lots(call: Call, round_number: int, hypnotist: str) -> Game:
+    """Only for a missing pick, so nobody can draw until the result suits."""
+
+    def decide(game: Game, now: float) -> Decision:
+        line, targets = _hypnotist(game, call, round_number, hypnotist, now)
+        if not targets:
+            raise InvalidError("not_a_hypnotist", player=hypnotist)
+        if line.hypnotises in targets:
+            lots = (each for each in game.sheet(line.team).amendments if each.kind is Kind.LOT)
+            if any(each.moves[0].after == line for each in lots):
+                return None
+            raise ConflictError("pick_made", player=line.hypnotises)
+        return _picked(game, call, line, secrets.choice(targets), Kind.LOT)
+
+    return change_game(call, decide)
+
+
+def let_lapse(call: Call, round_number: int, hypnotist: str) -> Game:
+    def decide(game: Game, now: float) -> Decision:
+        line, targets = _hypnotist(game, call, round_number, hypnotist, now)
+        sheet = game.sheet(line.team)
+        if line.hypnotises in targets:
+            raise ConflictError("pick_made", player=line.hypnotises)
+        if hypnotist in sheet.lapsed:
+            return None
+        after = game.with_sheet(line.team, replace(sheet, lapsed=sheet.lapsed | {hypnotist}))
+        return Change(after, "lapsed", {"round": round_number, "players": [hypnotist]})
+
+    return change_game(call, decide)
+
+
+def _hypnotist(game: Game, call: Call, round_number: int, player: str, now: float) -> tuple[Placement, list[str]]:
+    require_own_team(game, call.actor, team_of(player))
+    require_fought(game, round_number, now)
+    for line, targets in pick_choices(game).items():
+        if line.player == player:
+            return line, targets
+    raise InvalidError("not_a_hypnotist", player=player)
+
+
+def _picked(game: Game, call: Call, line: Placement, target: str, kind: Kind) -> Decision:
+    move = Move(line.player, line, replace(line, hypnotises=target))
+    return reported(game, call, line.team, Amendment(kind, call.actor, call.arrived_at, (move,)))

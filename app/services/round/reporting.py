@@ -1,0 +1,115 @@
+"""After the fight: a captain, or a referee for the team, says what happened."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from app.models.access import Role
+from app.models.game import Game
+from app.models.sheet import Amendment, Kind, Move, Sheet, Status, moves_between
+from app.refusals import InvalidError, TooManyError
+from app.rules.placement import Placement, in_order
+from app.services.core.games import Call, Decision, change_game, require_fought
+from app.services.core.write_path import Change
+from app.services.round.sheet_changes import (
+    MAX_PENDING,
+    amended,
+    require_own_team,
+    require_untouched,
+    require_well_formed,
+)
+
+MAX_AMENDMENTS = 200
+
+
+def report(
+    call: Call,
+    round_number: int,
+    team_id: str,
+    absent: Collection[str] = (),
+    street: str | None = None,
+    base_version: int | None = None,
+) -> Game:
+    """Withdraws those who did not arrive, and confirms the rest: of one squad, or with no street of the whole team."""
+
+    def decide(game: Game, now: float) -> Decision:
+        require_own_team(game, call.actor, team_id)
+        require_fought(game, round_number, now)
+        sheet = game.sheet(team_id)
+        members = {player.id for player in game.team(team_id).players_in(round_number)}
+        for player in absent:
+            if player not in members:
+                raise InvalidError("player_of_other_team", name=player, team=team_id)
+        if street is not None:
+            game.require_street(street)
+        lines = [line for line in sheet.placements if street in (None, line.street)]
+        moves = tuple(Move(line.player, line, None) for line in lines if line.player in absent)
+        present = frozenset(line.player for line in lines if line.player not in absent)
+        if not moves and present <= sheet.confirmed:
+            return None
+        require_untouched(sheet, [line.player for line in lines], base_version, picks_matter=False)
+        kind = Kind.WITHDRAWAL if moves else Kind.CONFIRMATION
+        return reported(game, call, team_id, Amendment(kind, call.actor, call.arrived_at, moves, present))
+
+    return change_game(call, decide)
+
+
+def request_change(
+    call: Call,
+    round_number: int,
+    team_id: str,
+    placements: Iterable[Placement],
+    note: str = "",
+    base_version: int | None = None,
+) -> Game:
+    """Asks a referee to count these placements instead. Picks are recorded apart, and stay with unchanged lines."""
+    given = [replace(line, hypnotises=None) for line in placements]
+
+    def decide(game: Game, now: float) -> Decision:
+        require_own_team(game, call.actor, team_id)
+        require_fought(game, round_number, now)
+        require_well_formed(game, team_id, given)
+        sheet = game.sheet(team_id)
+        kept = {replace(line, hypnotises=None): line for line in sheet.placements}
+        moves = moves_between(sheet.placements, in_order(kept.get(line, line) for line in given))
+        if not moves:
+            raise InvalidError("nothing_requested")
+        require_untouched(sheet, [move.player for move in moves], base_version, picks_matter=False)
+        moved = frozenset(move.player for move in moves if move.after)
+        request = Amendment(Kind.REQUEST, call.actor, call.arrived_at, moves, moved, Status.PENDING, note=note)
+        return reported(game, call, team_id, request)
+
+    return change_game(call, decide)
+
+
+def reported(game: Game, call: Call, team_id: str, amendment: Amendment) -> Decision:
+    """Files an amendment. A captain's is left to the referee if it is late, or goes against a referee's word."""
+    sheet = game.sheet(team_id)
+    if call.actor.role is Role.CAPTAIN:
+        if (game.clock.paused_at or call.arrived_at) >= game.clock.report_until:
+            amendment = replace(amendment, status=Status.PENDING, late=True)
+        elif _contradicts_referee(sheet, amendment):
+            amendment = replace(amendment, status=Status.PENDING)
+    pending = [each for each in sheet.amendments if each.status is Status.PENDING]
+    if amendment.status is Status.PENDING:
+        if any((each.moves, each.confirms) == (amendment.moves, amendment.confirms) for each in pending):
+            return None
+        if len(pending) >= MAX_PENDING:
+            raise TooManyError("too_many_reports")
+    if call.actor.role is Role.CAPTAIN and len(sheet.amendments) >= MAX_AMENDMENTS:
+        raise TooManyError("too_many_reports")
+    details = {
+        "round": game.round,
+        "team": team_id,
+        "moves": amendment.moves,
+        "players": sorted(amendment.confirms),
+        "late": amendment.late,
+    }
+    return Change(game.with_sheet(team_id, amended(sheet, amendment)), amendment.kind.value, details, amendment.note)
+
+
+def _contradicts_referee(sheet: Sheet, amendment: Amendment) -> bool:
+    ruled = [move for each in sheet.amendments if each.by.role is Role.REFEREE and each.counts for move in each.moves]
+    if amendment.kind is Kind.PICK:
+        settled = {move.player for move in ruled if any(line and line.hypnotises for line in (move.before, move.after))}
+        return amendment.moves[0].player in settled | sheet.lapsed
+    return bool({move.player for move in ruled} & {move.player for move in amendment.moves})

@@ -1,0 +1,1 @@
+"""Who is asking, from a cookie or a header."""

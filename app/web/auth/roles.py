@@ -1,0 +1,128 @@
+"""Who is asking. Pages carry the token in a cookie, and the API in a header."""
+
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
+
+from app.models.access import ORGANISER, Actor, Role
+from app.models.game import Game
+from app.refusals import ForbiddenError, NotFoundError, UnidentifiedError
+from app.services.access.organisers import organiser_with_key
+from app.services.access.tokens import identify
+from app.services.core.games import Call, glance_at_game, read_game
+from app.web.http.site import site_of
+
+# A role's cookie is scoped to its own screens, so one browser can hold several roles in several games.
+PASS_COOKIE = "pass"
+ORGANISER_COOKIE = "organiser"
+COOKIE_SECONDS = 180 * 24 * 3600
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def remember(request: Request, response: Response, name: str, value: str, path: str = "/") -> None:
+    is_secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(name, quote(value, safe=""), COOKIE_SECONDS, path=path, httponly=True, secure=is_secure)
+
+
+def cookie(request: Request, name: str) -> str:
+    return unquote(request.cookies.get(name, ""))
+
+
+def game_of(request: Request, game_id: str) -> Game:
+    # Kept so that a refusal can be told with this game's names.
+    request.state.game = game = read_game(site_of(request).backend, game_id)
+    return game
+
+
+async def call_by(request: Request, game_id: str, token: str | None) -> Call:
+    game = glance_at_game(site_of(request).backend, game_id) or await run_in_threadpool(game_of, request, game_id)
+    request.state.game = game
+    actor = identify(game, token).actor
+    request.state.token, request.state.recheck = token, lambda later: identify(later, token)
+    return _call(request, game_id, actor)
+
+
+def request_key(request: Request) -> str | None:
+    """The same for both halves of a double tap, and for a resend."""
+    return request.headers.get("idempotency-key", "")[:100] or None
+
+
+def _call(request: Request, game_id: str, actor: Actor) -> Call:
+    return Call(site_of(request).backend, game_id, actor, request.state.arrived_at, request_key(request))
+
+
+def _as_referee(call: Call) -> Call:
+    if call.actor.role is not Role.REFEREE:
+        raise ForbiddenError("referee_only")
+    return call
+
+
+def organiser_of(request: Request, key: str) -> str | None:
+    site = site_of(request)
+    return organiser_with_key(site.backend, site.organiser_key, key) if key else None
+
+
+def is_organiser(request: Request) -> bool:
+    return organiser_of(request, cookie(request, ORGANISER_COOKIE)) is not None
+
+
+def has_organisers_key(request: Request) -> bool:
+    """In the pages' cookie or in the API's header."""
+    bearer = request.headers.get("authorization", "").partition(" ")[2]
+    return is_organiser(request) or organiser_of(request, bearer) is not None
+
+
+def _as_organiser(request: Request, key: str) -> str:
+    owner = organiser_of(request, key)
+    if owner is None:
+        raise UnidentifiedError("organiser_only")
+    return owner
+
+
+def page_organiser(request: Request) -> str:
+    """The organiser's id, which is empty for the server's owner."""
+    return _as_organiser(request, cookie(request, ORGANISER_COOKIE))
+
+
+def page_game_organiser(request: Request, game_id: str) -> Call:
+    owner = page_organiser(request)
+    if game_of(request, game_id).owner != owner:
+        raise NotFoundError("unknown_game")
+    request.state.token, request.state.recheck = cookie(request, ORGANISER_COOKIE), lambda _: page_organiser(request)
+    return _call(request, game_id, ORGANISER)
+
+
+async def page_referee(request: Request, game_id: str) -> Call:
+    return _as_referee(await call_by(request, game_id, cookie(request, PASS_COOKIE)))
+
+
+async def page_captain(request: Request, game_id: str, team_id: str) -> Call:
+    call = await call_by(request, game_id, cookie(request, PASS_COOKIE))
+    if call.actor != Actor(Role.CAPTAIN, team_id):
+        raise ForbiddenError("other_team")
+    return call
+
+
+def api_organiser(request: Request, bearer: Bearer) -> str:
+    return _as_organiser(request, bearer.credentials if bearer else "")
+
+
+async def api_member(request: Request, game_id: str, bearer: Bearer) -> Call:
+    return await call_by(request, game_id, bearer.credentials if bearer else None)
+
+
+async def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
+    return _as_referee(await api_member(request, game_id, bearer))
+
+
+Organiser = Annotated[str, Depends(page_organiser)]
+GameOrganiser = Annotated[Call, Depends(page_game_organiser)]
+Referee = Annotated[Call, Depends(page_referee)]
+Captain = Annotated[Call, Depends(page_captain)]
+ApiOrganiser = Annotated[str, Depends(api_organiser)]
+ApiMember = Annotated[Call, Depends(api_member)]
+ApiReferee = Annotated[Call, Depends(api_referee)]

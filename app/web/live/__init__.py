@@ -1,0 +1,1 @@
+"""Screens that follow a game: one rendering for each audience, sent as a stream."""

@@ -1,0 +1,111 @@
+"""A live screen is one route with three answers: the page, its changing part, and a stream of that part."""
+
+import hashlib
+from collections.abc import Callable, Hashable, Mapping
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.models.game import Game
+from app.services.core.games import read_game
+from app.web.http.language import language_of
+from app.web.http.site import site_of
+from app.web.live.broadcast import Feed, Frame
+from app.web.live.streams import Stream
+from app.web.render.templates import page, render
+from app.words.names import Names
+
+Context = Mapping[str, object]
+
+
+def live_screen(
+    request: Request, subject: str, screen: str, look: Callable[[], tuple[Context, float | None]], audience: Hashable
+) -> Response:
+    """Serves the templates `<screen>.html` and `<screen>_live.html`.
+
+    `look` gives their context, and the deadline at which it changes by itself. All requests with the same
+    `audience` must be entitled to the same context, since they share one rendering of it. A context that is
+    given again, as the same object, is not rendered again.
+    """
+    site, language = site_of(request), language_of(request)
+    part = f"{screen}_live.html"
+    rendered: tuple[Context, str] | None = None
+
+    def frame() -> Frame:
+        context, valid_until = look()
+        nonlocal rendered
+        if rendered is None or context is not rendered[0]:
+            rendered = context, render(part, language, context)
+        return Frame(rendered[1], valid_until)
+
+    match request.query_params.get("live"):
+        case "stream":
+            look()
+            return _stream(request, Feed(subject, (screen, language, audience), frame, _encode))
+        case "view":
+            text = frame().text
+            tag = _tag(text)
+            headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"}
+            is_known = request.headers.get("if-none-match", "").removeprefix("W/") == tag
+            return Response(status_code=304, headers=headers) if is_known else HTMLResponse(text, headers=headers)
+    return page(request, f"{screen}.html", {**look()[0], "live_template": part})
+
+
+def game_screen(
+    request: Request,
+    game_id: str,
+    screen: str,
+    view: Callable[[Game, float], object],
+    audience: Hashable = None,
+    sources: Callable[[Game, float], object] | None = None,
+) -> Response:
+    """A live screen of a street game. If a token or key opened it, it ends when that does.
+
+    A view that is dear to build can name all its `sources`, and is then built only when they change.
+    """
+    backend, language = site_of(request).backend, language_of(request)
+    token: str | None = getattr(request.state, "token", None)
+    built: tuple[object, Context] | None = None
+
+    def look() -> tuple[Context, float | None]:
+        # Taken first, so that a deadline passing during the read leaves the view expired, not stale.
+        asked_at = backend.now()
+        game = read_game(backend, game_id)
+        if token:
+            request.state.recheck(game)
+        nonlocal built
+        now = backend.now()
+        current = sources(game, now) if sources else object()
+        if built is None or built[0] != current:
+            built = current, {"view": view(game, now), "names": Names.of(game, language)}
+        return built[1], valid_until(game, asked_at)
+
+    return live_screen(request, game_id, screen, look, (token, audience))
+
+
+def valid_until(game: Game, asked_at: float) -> float | None:
+    return None if game.is_finished else game.clock.next_deadline(asked_at)
+
+
+def _stream(request: Request, feed: Feed) -> Response:
+    now, known = site_of(request).backend.now, request.query_params.get("known")
+
+    def heartbeat() -> bytes:
+        # Always a message of its own, by which a page tells a proxy that buffers.
+        return f"event: beat\ndata: {now():.3f}\n\n".encode()
+
+    def opening(view: bytes) -> bytes:
+        """A phone that wakes opens a new stream, and mostly has the view already."""
+        is_known = known and view.partition(b"\n")[0].endswith(f" {known}".encode(errors="replace"))
+        return heartbeat() if is_known else view
+
+    return Stream(request, feed, heartbeat, opening, compress=True)
+
+
+def _encode(html: str, now: float) -> bytes:
+    data = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"id: {now:.3f} {_tag(html)}\nevent: view\ndata: {data}\n\n".encode()
+
+
+def _tag(html: str) -> str:
+    return f'"{hashlib.blake2b(html.encode(), digest_size=12).hexdigest()}"'

@@ -1,0 +1,103 @@
+"""One listener's stream of server-sent events.
+
+It is not sse-starlette's response, so that a message costs each listener one wake-up and one send, and nothing else.
+"""
+
+import asyncio
+import zlib
+from collections.abc import Callable
+from functools import lru_cache
+
+from fastapi import Request, Response
+from starlette.types import Receive, Scope, Send
+
+from app.refusals import TooManyError
+from app.web.http.site import site_of
+from app.web.live.broadcast import GONE, Feed, Topic
+from app.web.middleware.request_guard import direct_send
+
+HEARTBEAT_SECONDS = 5
+_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+
+
+class Stream(Response):
+    """`opening` may replace the first message. A stream is compressed only if it asks to be, and the client agrees."""
+
+    media_type = "text/event-stream"
+
+    def __init__(
+        self,
+        request: Request,
+        feed: Feed,
+        heartbeat: Callable[[], bytes],
+        opening: Callable[[bytes], bytes] = bytes,
+        *,
+        compress: bool = False,
+    ) -> None:
+        self._site = site = site_of(request)
+        if site.broadcaster.listener_count >= site.settings.max_streams:
+            raise TooManyError("too_many_streams", limit=site.settings.max_streams)
+        self._feed, self._heartbeat, self._opening = feed, heartbeat, opening
+        self._is_gzip = compress and "gzip" in request.headers.get("accept-encoding", "")
+        self._woken: asyncio.Future[None] | None = None
+        self._is_beat_due = False
+        self.status_code, self.background = 200, None
+        self.init_headers({"X-Accel-Buffering": "no"} | ({"Content-Encoding": "gzip"} if self._is_gzip else {}))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        await send({"type": "http.response.body", "body": _GZIP_HEADER if self._is_gzip else b"", "more_body": True})
+        loop = asyncio.get_running_loop()
+
+        def beat() -> None:
+            self._timer = loop.call_later(HEARTBEAT_SECONDS, beat)
+            self._is_beat_due = True
+            self._wake()
+
+        self._timer = loop.call_later(HEARTBEAT_SECONDS, beat)
+        leaving = asyncio.create_task(_until_disconnected(receive))
+        leaving.add_done_callback(lambda _: self._wake())
+        try:
+            with self._site.broadcaster.listening(self._feed, self._wake) as topic:
+                await self._relay(topic, direct_send(scope), leaving)
+        finally:
+            self._timer.cancel()
+            leaving.cancel()
+        await send({"type": "http.response.body", "body": b""})
+
+    async def _relay(self, topic: Topic, send: Send, leaving: asyncio.Task[None]) -> None:
+        broadcaster, loop = self._site.broadcaster, asyncio.get_running_loop()
+        if topic.refreshing:
+            await asyncio.wait([topic.refreshing])
+        sent = topic.message
+        # Encoded anew, since it carries the time.
+        message = self._opening(self._feed.encode(topic.frame.text, self._site.backend.now())) if topic.frame else sent
+        while not leaving.done() and not broadcaster.is_closed:
+            if message:
+                body = _deflated(message) if self._is_gzip else message
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+            elif topic.message is sent and not self._is_beat_due:
+                self._woken = loop.create_future()
+                await self._woken
+            if message is GONE:
+                return
+            if topic.message is not sent:
+                message = sent = topic.message
+            else:
+                message, self._is_beat_due = self._heartbeat() if self._is_beat_due else b"", False
+
+    def _wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+@lru_cache(maxsize=256)
+def _deflated(message: bytes) -> bytes:
+    """A piece that refers to nothing before it, so it is made once and fits into every listener's gzip stream."""
+    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return packer.compress(message) + packer.flush(zlib.Z_FULL_FLUSH)

@@ -1,0 +1,122 @@
+"""What every request passes through: its arrival is noted, its size and origin checked, its answer hardened."""
+
+from urllib.parse import urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.reading import MAX_NESTING, parse_json
+from app.refusals import ForbiddenError, RefusalError, TooLargeError
+from app.web.auth.roles import has_organisers_key, is_organiser
+from app.web.http.site import Site
+from app.web.render.assets import joining_script_hash
+from app.web.render.error_answers import refusal_response
+
+MEGABYTE = 1024 * 1024
+MAX_BODY = MEGABYTE
+# Room for the largest board.
+MAX_ORGANISERS_BODY = 24 * MEGABYTE
+# Map data is larger. Its route checks the organiser first, and has a limit of its own.
+STREAMED_PATH = "/organiser/boards/import"
+
+HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'self'; script-src 'self' {joining_script_hash()}; img-src 'self' data:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_hardened(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+            await send(message)
+
+        request = Request(scope)
+        request.state.direct_send = send
+        if request.method not in ("GET", "HEAD"):
+            try:
+                self._check_origin(request)
+                if scope["path"] != STREAMED_PATH or not is_organiser(request):
+                    receive = await _buffered(request, receive)
+            except RefusalError as refusal:
+                await refusal_response(request, refusal)(scope, receive, send_hardened)
+                return
+        # Only now, or a request opened before the fight could deliver its placements after it.
+        request.state.arrived_at = self._site.backend.now()
+        await self._app(scope, receive, send_hardened)
+
+    def _check_origin(self, request: Request) -> None:
+        """Browsers name the page that a write comes from. The API takes no cookies, so it needs no check."""
+        origin = request.headers.get("origin")
+        if origin is None or request.url.path.startswith("/api/"):
+            return
+        public = (self._site.settings.public_url or "").rstrip("/")
+        try:
+            is_own = origin == public or urlsplit(origin).netloc == request.headers.get("host")
+        except ValueError:
+            is_own = False
+        if not is_own:
+            raise ForbiddenError("other_site")
+
+
+def direct_send(scope: Scope) -> Send:
+    """For a stream whose headers have gone out: its many messages need none of the layers in between."""
+    send: Send = scope["state"]["direct_send"]
+    return send
+
+
+async def _buffered(request: Request, receive: Receive) -> Receive:
+    """Reads the whole body, up to the limit, and gives it again to the routes."""
+    declared = request.headers.get("content-length", "")
+    limit = await _limit(request, MAX_BODY, int(declared) if declared.isdecimal() else 0)
+    body = bytearray()
+    while True:
+        message = await receive()
+        body += message.get("body", b"")
+        limit = await _limit(request, limit, len(body))
+        if not message.get("more_body"):
+            break
+    # Counting brackets spares nearly every request a second parsing.
+    if "json" in request.headers.get("content-type", "") and body.count(b"[") + body.count(b"{") > MAX_NESTING:
+        await run_in_threadpool(_check_nesting, body)
+    waiting = [{**message, "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay
+
+
+async def _limit(request: Request, limit: int, size: int) -> int:
+    """The limit that holds for a body of this size. Only a large one is worth asking whose it is."""
+    if size > limit == MAX_BODY and await run_in_threadpool(has_organisers_key, request):
+        limit = MAX_ORGANISERS_BODY
+    if size > limit:
+        raise TooLargeError("body_too_large", megabytes=limit // MEGABYTE)
+    return limit
+
+
+def _check_nesting(body: bytearray) -> None:
+    """Other faults of the JSON are the route's to name."""
+    try:
+        parse_json(body.decode(errors="replace"))
+    except RefusalError as refusal:
+        if refusal.code == "nested_too_deep":
+            raise

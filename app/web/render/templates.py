@@ -1,0 +1,80 @@
+"""Templates, in each language."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.maps.drawing import map_key, map_svg
+from app.resources import PACKAGE
+from app.rules.placement import player_order, team_of
+from app.rules.ranks import Rank, rank_of
+from app.web.http import paths
+from app.web.http.language import language_of
+from app.web.http.site import site_of
+from app.web.render.assets import asset_url, joining_script, packed
+from app.web.render.qr import qr_svg
+from app.web.render.scenery import map_without_scenery
+from app.web.render.script_data import map_payload, plan_payload, planner_tables
+from app.words.catalogue import LANGUAGES, translations
+from app.words.names import Names
+
+TEMPLATES = PACKAGE / "templates"
+_BLANK_LINES = re.compile(r"\n\s+")
+
+
+@cache
+def environment(language: str) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.globals.update(language=language, languages=LANGUAGES, paths=paths, ranks=list(Rank), qr_svg=qr_svg)
+    templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
+    templates.globals.update(planner_tables=planner_tables, map_without_scenery=map_without_scenery)
+    templates.globals.update(asset_url=asset_url, joining_script=joining_script, packed=packed)
+    templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
+    templates.filters.update(street_name=lambda street, names: names.street(street))
+    templates.filters.update(player_name=lambda player, names: names.player(player))
+    return templates
+
+
+def render(template: str, language: str, context: Mapping[str, object]) -> str:
+    return _BLANK_LINES.sub("\n", environment(language).get_template(template).render(context))
+
+
+def page(request: Request, template: str, context: Mapping[str, object] | None = None, status: int = 200) -> Response:
+    here = request.url.path
+    shared = {"now": site_of(request).backend.now(), "here": here}
+    return HTMLResponse(render(template, language_of(request), {**shared, **(context or {})}), status)
+
+
+def fragment(template: str, names: Names, context: Mapping[str, object], target: str | None = None) -> Response:
+    """A part of a page, to go into `target`."""
+    headers = {"HX-Retarget": target, "HX-Reswap": "innerHTML"} if target else None
+    return HTMLResponse(render(template, names.language, {**context, "names": names}), headers=headers)
+
+
+def is_htmx(request: Request) -> bool:
+    return request.headers.get("hx-request") == "true"
+
+
+def notice(message: str = "", *, kind: str = "good", status: int = 200) -> Response:
+    """The answer to a form that htmx sent: a line for the page's notice, while the form stays as it is."""
+    html = Markup('<p class="notice {}">{}</p>').format(kind, message) if message else Markup("<span></span>")
+    return HTMLResponse(html, status, headers={"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+
+
+def go_to(request: Request, path: str) -> Response:
+    return Response(headers={"HX-Redirect": path}) if is_htmx(request) else RedirectResponse(path, 303)

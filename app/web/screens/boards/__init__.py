@@ -1,0 +1,1 @@
+"""The organiser's library of boards, with its importer and editor."""

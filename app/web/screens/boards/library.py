@@ -1,0 +1,74 @@
+"""The library of boards."""
+
+import re
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.maps.board_file import demo_board
+from app.maps.drawing import map_with_key
+from app.maps.editing import bench
+from app.maps.editing.starting import from_board
+from app.maps.importing.formats import MAX_FILE_BYTES, MEGABYTE
+from app.services.boards import library
+from app.services.boards.workshop import Workshop
+from app.web.auth.roles import Organiser, request_key
+from app.web.http.site import site_of
+from app.web.render.templates import go_to, page
+from app.web.screens.boards._paths import LIBRARY, editor_path
+
+router = APIRouter(prefix=LIBRARY)
+
+
+@router.get("")
+def library_page(request: Request, owner: Organiser) -> Response:
+    context = {
+        "boards": library.list_layouts(site_of(request).backend, owner),
+        "bench": bench,
+        "library": LIBRARY,
+        "megabytes": MAX_FILE_BYTES // MEGABYTE,
+        "demo_town": demo_board().name,
+    }
+    return page(request, "boards/library.html", context)
+
+
+@router.post("/demo")
+def copy_demo_town(request: Request, owner: Organiser) -> Response:
+    board_id = library.add_board(site_of(request).backend, from_board(demo_board()), owner, request_key(request))
+    return go_to(request, editor_path(board_id))
+
+
+@router.post("/{board_id}/copy")
+def copy(request: Request, board_id: str, owner: Organiser) -> Response:
+    library.copy_board(site_of(request).backend, board_id, owner, request_key(request))
+    return go_to(request, LIBRARY)
+
+
+@router.post("/{board_id}/delete")
+def delete(request: Request, board_id: str, owner: Organiser) -> Response:
+    library.delete_board(site_of(request).backend, board_id, owner)
+    return go_to(request, LIBRARY)
+
+
+@router.get("/{board_id}/download")
+def download(request: Request, board_id: str, owner: Organiser) -> Response:
+    town = library.load_board(site_of(request).backend, board_id, owner)
+    name = quote(re.sub(r"\W+", "-", town.name).strip("-") or "board")
+    headers = {"Content-Disposition": f"attachment; filename=board.json; filename*=UTF-8''{name}.json"}
+    return Response(town.model_dump_json(exclude_none=True) + "\n", headers=headers, media_type="application/json")
+
+
+@router.get("/{board_id}/picture")
+def picture(request: Request, board_id: str, owner: Organiser) -> Response:
+    jpeg = library.load_picture(site_of(request).backend, board_id, owner)
+    return Response(jpeg, headers={"Cache-Control": "private, max-age=86400"}, media_type="image/jpeg")
+
+
+@router.get("/{board_id}/preview")
+async def preview(request: Request, board_id: str, owner: Organiser) -> Response:
+    backend = site_of(request).backend
+    town = await run_in_threadpool(library.load_board, backend, board_id, owner)
+    svg, key = await backend.one(Workshop).run(map_with_key, town)
+    context = {"town": town, "svg": svg, "key": key, "board_id": board_id, "editor": editor_path(board_id)}
+    return page(request, "boards/preview.html", context)

@@ -1,0 +1,63 @@
+"""What a captain tells the desk: the report after a fight, requests, disputes and the roll call."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.models.game import Game
+from app.services.access.tokens import access_of
+from app.services.desk import safety
+from app.services.desk.disputes import raise_dispute
+from app.services.round.reporting import report, request_change
+from app.services.views.public import public_view
+from app.services.views.slip import slip_view
+from app.web.auth.roles import Captain, game_of
+from app.web.http import paths
+from app.web.http.forms import Flag, Note, Number, Slip, Text, Texts
+from app.web.live.screen import game_screen
+from app.web.render.error_answers import names_for
+from app.web.render.link_panel import link_context
+from app.web.render.templates import go_to, notice, page
+
+router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
+
+
+@router.post("/rounds/{number}/report")
+def send_report(call: Captain, team_id: str, number: int, absent: Texts, base_version: Number) -> Response:
+    report(call, number, team_id, absent, base_version=base_version)
+    return notice()
+
+
+@router.get("/request")
+def request_page(request: Request, call: Captain, team_id: str) -> Response:
+    def view(game: Game, now: float) -> object:
+        public, sheet = public_view(game, now), game.sheet(team_id)
+        slip = slip_view(game, team_id, sheet.placements, with_picks=False)
+        return {"public": public, "team": public.teams[team_id], "slip": slip, "version": sheet.version}
+
+    return game_screen(request, call.game_id, "captain/request", view)
+
+
+@router.post("/rounds/{number}/request")
+def send_request(
+    request: Request, call: Captain, team_id: str, number: int, lines: Slip, note: Note, base_version: Number
+) -> Response:
+    request_change(call, number, team_id, lines, note, base_version)
+    return go_to(request, paths.captain(call.game_id, team_id))
+
+
+@router.post("/rounds/{number}/dispute")
+def dispute(call: Captain, number: int, street: Text, note: Note) -> Response:
+    raise_dispute(call, number, street, note)
+    return notice()
+
+
+@router.post("/roll-call")
+def answer_roll_call(call: Captain, players: Texts, present: Flag) -> Response:
+    safety.mark_present(call, players, present=present)
+    return notice()
+
+
+@router.get("/second-phone")
+def second_phone_page(request: Request, call: Captain, team_id: str) -> Response:
+    context = link_context(request, access_of(game_of(request, call.game_id), call.actor))
+    back = paths.captain(call.game_id, team_id)
+    return page(request, "captain/second_phone.html", context | {"names": names_for(request), "back": back})

@@ -1,0 +1,1 @@
+"""The organiser's pages: games, their set-up, printing, backups and keys."""

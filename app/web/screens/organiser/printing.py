@@ -1,0 +1,94 @@
+"""The print kit, the diplomas and the results file."""
+
+from dataclasses import replace
+from typing import Literal
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from app.models.game import Game
+from app.refusals import NotFoundError
+from app.rules.ranks import number_of
+from app.services.access import typed_codes
+from app.services.organising.rehearsal import as_set_up
+from app.services.views.paper import read_paper_view
+from app.web.auth.roles import GameOrganiser, game_of
+from app.web.http import paths
+from app.web.http.addresses import is_loopback
+from app.web.http.site import site_of
+from app.web.paper.kit import ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
+from app.web.paper.results_csv import results_csv
+from app.web.paper.sheets import Sheet
+from app.web.paper.typography import tie_short_words
+from app.web.render.templates import page, render
+from app.words.cards import card_faces
+from app.words.house_rules import house_rule
+from app.words.names import Names
+
+router = APIRouter(prefix=paths.ORGANISER + "/games/{game_id}")
+
+
+class Press:
+    """Sets one game's sheets in the game's language, whatever the browser's. A thumbnail gives no secret away."""
+
+    def __init__(self, request: Request, game: Game, *, for_thumbnails: bool = False) -> None:
+        site = site_of(request)
+        view = read_paper_view(site.backend, game)
+        self.game = replace(view, is_finished=False) if for_thumbnails else view
+        self.with_secrets = not for_thumbnails
+        self.names = Names.of(game, game.setup.options.language)
+        # Any other address of this server may be a different one on the day.
+        public = (site.settings.public_url or "").rstrip("/")
+        self.origin = None if is_loopback(urlsplit(public).hostname or "localhost") else public
+
+    def set(self, sheets: list[Sheet]) -> Markup:
+        context = {
+            "sheets": sheets,
+            "game": self.game,
+            "names": self.names,
+            "origin": self.origin,
+            "with_secrets": self.with_secrets,
+            "faces": card_faces(self.game.rules),
+            "house_rule": house_rule,
+            "card_number": number_of,
+            "display_code": typed_codes.display,
+        }
+        html = render("print/sheets.html", self.names.language, context)
+        return Markup(tie_short_words(html) if self.names.language == "cs" else html)
+
+
+@router.get("/print")
+def menu_page(request: Request, call: GameOrganiser) -> Response:
+    press = Press(request, as_set_up(game_of(request, call.game_id)), for_thumbnails=True)
+    diplomas = {"teams": TEAM_DIPLOMAS, "players": PLAYER_DIPLOMAS}
+    context = {"press": press, "game": press.game, "items": ITEMS, "diplomas": diplomas}
+    return page(request, "print/menu.html", context)
+
+
+@router.get("/print/{item}")
+def item_page(request: Request, call: GameOrganiser, item: str) -> Response:
+    if item not in ITEMS:
+        raise NotFoundError("no_such_page")
+    return _preview(request, as_set_up(game_of(request, call.game_id)), ITEMS[item])
+
+
+@router.get("/diplomas")
+def diplomas_page(request: Request, call: GameOrganiser, each: Literal["team", "player"] = "team") -> Response:
+    game = game_of(request, call.game_id)
+    item = PLAYER_DIPLOMAS if each == "player" else TEAM_DIPLOMAS
+    # A rehearsal that was played to its end shows its own results; blank diplomas are for the real day.
+    return _preview(request, game if game.is_finished else as_set_up(game), item, diplomas_for=each)
+
+
+@router.get("/results.csv")
+def results_file(request: Request, call: GameOrganiser) -> Response:
+    game = read_paper_view(site_of(request).backend, game_of(request, call.game_id))
+    headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+    return Response(results_csv(game), media_type="text/csv; charset=utf-8", headers=headers)
+
+
+def _preview(request: Request, game: Game, item: Item, diplomas_for: str | None = None) -> Response:
+    press = Press(request, game)
+    context = {"press": press, "game": press.game, "item": item, "diplomas_for": diplomas_for}
+    return page(request, "print/preview.html", context | {"is_rehearsal": game.setup.rehearsal is not None})

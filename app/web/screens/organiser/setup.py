@@ -1,0 +1,124 @@
+"""The steps of a game's set-up, and the preview of a roster."""
+
+from random import Random
+
+from fastapi import APIRouter, Request, Response
+
+from app.models.game import Game
+from app.models.setup import Team
+from app.refusals import InvalidError, NotFoundError, RefusalError
+from app.rules.clock import Phase
+from app.services.organising.rehearsal import as_set_up, can_reset
+from app.services.organising.steps import Step, require_not_started, step_version, take_step, with_teams
+from app.services.rosters import parse_roster, read_roster
+from app.services.rosters.layouts import Roster
+from app.services.rosters.rows import clean
+from app.services.rosters.seating import deal, seated
+from app.services.teams.assembling import COLOURS
+from app.web.auth.roles import GameOrganiser, game_of
+from app.web.http import paths
+from app.web.http.language import language_of
+from app.web.render.templates import go_to, page
+from app.web.setup_forms.answers import answer, timetable
+from app.web.setup_forms.fields import Fields, Posted
+from app.web.setup_forms.questions import fight_times, questions
+from app.words.catalogue import LANGUAGES, translations
+from app.words.names import Names
+from app.words.organising import STEPS
+from app.words.terms import TEAM_NAMES
+
+router = APIRouter(prefix=f"{paths.ORGANISER}/games/{{game_id}}/setup")
+
+
+def step_path(game_id: str, step: Step) -> str:
+    return f"{paths.organised(game_id)}/setup/{step}"
+
+
+def _step(name: str) -> Step:
+    if name not in STEPS:
+        raise NotFoundError("no_such_page")
+    return Step(name)
+
+
+@router.get("/{name}")
+def step_page(request: Request, call: GameOrganiser, name: str) -> Response:
+    step, current = _step(name), game_of(request, call.game_id)
+    game, now = as_set_up(current), call.backend.now()
+    names = Names.of(game, language_of(request))
+    context = {
+        "step": step,
+        "steps": STEPS,
+        "game_id": game.id,
+        "setup": game.setup,
+        "clock": game.clock,
+        "town": game.town,
+        "names": names,
+        "version": step_version(game, step),
+        "is_locked": current.phase(now) is not Phase.WAITING,
+        "is_rehearsal": current.setup.rehearsal is not None,
+        "can_reset": can_reset(current, now),
+    }
+    return page(request, f"organiser/steps/{step}.html", context | questions(step, game, names, call.backend))
+
+
+@router.post("/{name}")
+def save_step(request: Request, call: GameOrganiser, fields: Posted, name: str) -> Response:
+    """Goes on to the step that `next` names, or else to the following one. The checklist comes last."""
+    step, owner = _step(name), game_of(request, call.game_id).owner
+    take_step(call, step, fields.base_version, answer(step, fields, call.backend, owner))
+    order = [*Step, "checklist"]
+    wanted = fields.raw("next") or order[order.index(step) + 1]
+    return go_to(request, step_path(call.game_id, Step(wanted)) if wanted in STEPS else paths.organised(call.game_id))
+
+
+@router.post("/timetable/fights")
+def preview_fights(request: Request, call: GameOrganiser, fields: Posted) -> dict[str, list[str]]:
+    """When the fights would fall. Nothing is stored."""
+    game = timetable(as_set_up(game_of(request, call.game_id)), fields, call.backend.now())
+    return {"fights": fight_times(game, Names.of(game, language_of(request)))}
+
+
+@router.post("/players/preview")
+def preview_roster(request: Request, call: GameOrganiser, fields: Posted) -> Response:
+    """Nothing is stored. The answer is a form that holds the roster as it was read, or dealt."""
+    game = game_of(request, call.game_id)
+    require_not_started(game, call.backend.now())
+    roster = _roster(fields)
+    teams = _seated(game, roster.teams or deal(roster.names, [team.name for team in game.teams], Random()))
+    before = {team.id: team for team in game.teams}
+    context = {
+        "teams": teams,
+        "before": before,
+        "removed": [team for team in game.teams if team.id not in {each.id for each in teams}],
+        "is_dealt": not roster.teams,
+        "action": step_path(game.id, Step.PLAYERS),
+        "version": step_version(game, Step.PLAYERS),
+    }
+    return page(request, "organiser/roster_preview.html", context)
+
+
+@router.post("/players/roster")
+def use_roster(request: Request, call: GameOrganiser, fields: Posted) -> Response:
+    roster = {
+        clean(name): [nickname for each in fields.texts(f"players-{index}") if (nickname := clean(each))]
+        for index, name in enumerate(fields.texts("teams"))
+    }
+    take_step(call, Step.PLAYERS, fields.base_version, lambda game: with_teams(game, _seated(game, roster)))
+    return go_to(request, step_path(call.game_id, Step.PLAYERS))
+
+
+def _roster(fields: Fields) -> Roster:
+    upload, pasted = fields.file("file"), fields.raw("pasted")
+    if upload is None:
+        return parse_roster(pasted)
+    if pasted.strip():
+        raise InvalidError("roster_file_and_text")
+    try:
+        return read_roster(upload[1])
+    except RefusalError as refusal:
+        raise refusal.inside("in_file", file=upload[0]) from None
+
+
+def _seated(game: Game, roster: dict[str, list[str]]) -> list[Team]:
+    colours = {translations(each).gettext(TEAM_NAMES[colour]): colour for each in LANGUAGES for colour in COLOURS}
+    return seated(game.teams, roster, colours)

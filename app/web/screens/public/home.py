@@ -1,0 +1,94 @@
+"""The front page, joining by a link or a code, the language switch and the server's time."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.models.access import Access
+from app.refusals import TooManyError, UnidentifiedError
+from app.rules.ranks import Rank
+from app.services.access import typed_codes
+from app.services.access.tokens import join, token_of_code
+from app.services.duel.tables import find_by_code
+from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, organiser_of, remember
+from app.web.http import language, paths
+from app.web.http.forms import Text
+from app.web.http.site import site_of
+from app.web.render.error_answers import STATUSES, sentence
+from app.web.render.templates import go_to, page
+from app.words.catalogue import LANGUAGES
+
+router = APIRouter()
+
+LAST_SCREEN_COOKIE = "last_screen"
+# Anything shorter was typed, and may be a guess.
+SHORTEST_LINK = 14
+
+
+def _own_path(path: str) -> str | None:
+    return path if re.fullmatch(r"/([^/\\\s][^\\\r\n\t]*)?", path) else None
+
+
+@router.get("/")
+def front_page(request: Request) -> Response:
+    context = {
+        "is_organiser": is_organiser(request),
+        "last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE)),
+        "has_demo": site_of(request).demo_game_id is not None,
+        "ranks": list(Rank),
+    }
+    return page(request, "public/home/page.html", context)
+
+
+@router.get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/time")
+async def server_time(request: Request) -> dict[str, float]:
+    return {"now": site_of(request).backend.now()}
+
+
+@router.get("/join")
+def join_page(request: Request) -> Response:
+    return page(request, "public/home/join.html", {"last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE))})
+
+
+@router.post("/join")
+def join_with(request: Request, token: Text) -> Response:
+    site = site_of(request)
+    if organiser_of(request, token) is not None:
+        response = go_to(request, paths.ORGANISER)
+        remember(request, response, ORGANISER_COOKIE, token)
+        return response
+    is_typed = len(typed_codes.normalise(token)) < SHORTEST_LINK
+    try:
+        address = request.client.host if request.client else ""
+        game, access = join(site.backend, token_of_code(site.backend, token, address) if is_typed else token)
+    except (UnidentifiedError, TooManyError) as refusal:
+        if refusal.code == "code_wrong" and (table_id := find_by_code(site.backend, token)):
+            return go_to(request, f"/duel/tables/{table_id}")
+        if "text/html" not in request.headers.get("accept", ""):
+            raise
+        # The form comes back, with the code in it, since one letter is usually all that is wrong.
+        context = {"fault": sentence(request, refusal), "typed": token if is_typed else "", "last_screen": None}
+        return page(request, "public/home/join.html", context, STATUSES[type(refusal)])
+    return admit(request, game.id, access)
+
+
+def admit(request: Request, game_id: str, access: Access) -> Response:
+    screen = paths.home_of(game_id, access.actor)
+    response = go_to(request, screen)
+    remember(request, response, PASS_COOKIE, access.token, path=screen)
+    remember(request, response, LAST_SCREEN_COOKIE, screen)
+    return response
+
+
+@router.get("/language/{code}")
+async def switch_language(request: Request, code: str, back: str = "/") -> Response:
+    response = RedirectResponse(_own_path(back) or "/", 303)
+    if code in LANGUAGES:
+        remember(request, response, language.COOKIE, code)
+    return response

@@ -1,0 +1,81 @@
+"""What each step's form shows."""
+
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from app.maps.board_file import demo_board
+from app.models.game import Game
+from app.models.setup import Team
+from app.rules.house_rules import Event
+from app.rules.ranks import Rank, default_deck
+from app.services.boards.library import list_boards
+from app.services.core.backend import Backend
+from app.services.core.input_shapes import MAX_ROUNDS
+from app.services.organising.schedule import LONGEST_BREAK, planned_fights
+from app.services.organising.steps import Step
+from app.services.teams import assembling
+from app.services.teams.decks import MAX_CARDS, rank_counts
+from app.words import organising as words
+from app.words.house_rules import HOUSE_RULES
+from app.words.names import Names
+from app.words.terms import TEAM_NAMES
+
+
+def board_choices(backend: Backend, owner: str) -> dict[str, object]:
+    return {"boards": list_boards(backend, owner), "demo_town": demo_board()}
+
+
+def questions(step: Step, game: Game, names: Names, backend: Backend) -> dict[str, object]:
+    match step:
+        case Step.BOARD:
+            return board_choices(backend, game.owner)
+        case Step.TEAMS:
+            usual_names = {colour: names.gettext(name) for colour, name in TEAM_NAMES.items()}
+            spares = _spare_teams(game, usual_names)
+            return {"spares": spares, "usual_names": usual_names, "colours": words.COLOURS, "symbols": words.SYMBOLS}
+        case Step.DECKS:
+            sizes = {team.id: len(team.players_in(1)) for team in game.teams}
+            return {
+                "ranks": {rank: words.RANK_SUMMARIES[rank] for rank in Rank},
+                "sizes": sizes,
+                "counts": {team.id: rank_counts(team.deck_in(1)) for team in game.teams},
+                "defaults": {size: rank_counts(default_deck(size)) for size in sizes.values()},
+                "max_cards": MAX_CARDS,
+            }
+        case Step.TIMETABLE:
+            zone, start = game.setup.options.time_zone, game.clock.starts_at
+            return {
+                "start": "" if start is None else f"{datetime.fromtimestamp(start, ZoneInfo(zone)):%Y-%m-%dT%H:%M}",
+                "time_zones": sorted({zone, *_time_zones()}),
+                "events": list(Event),
+                "fights": fight_times(game, names),
+                "max_rounds": MAX_ROUNDS,
+                "longest_break": LONGEST_BREAK,
+            }
+        case Step.RULES:
+            return {"house_rules": HOUSE_RULES}
+    return {}
+
+
+def fight_times(game: Game, names: Names) -> list[str]:
+    """As times of day, or counted from the start if that is left to a referee."""
+    fights = planned_fights(game.clock, game.rules.rounds, game.setup.breaks)
+    if game.clock.starts_at is not None:
+        return [names.time(fight) for fight in fights]
+    return [f"+{int(fight // 3600)}:{int(fight // 60 % 60):02}" for fight in fights]
+
+
+def _spare_teams(game: Game, usual_names: dict[str, str]) -> list[Team]:
+    """Those that "Add a team" brings out."""
+    spares: list[Team] = []
+    while len(everyone := [*game.teams, *spares]) < assembling.MAX_TEAMS:
+        colour = assembling.free_colour(team.colour for team in everyone)
+        symbol = assembling.free_symbol((team.symbol for team in everyone), colour)
+        spares.append(Team("", usual_names[colour], colour, symbol, (), ()))
+    return spares
+
+
+@cache
+def _time_zones() -> frozenset[str]:
+    return frozenset(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
