@@ -39,6 +39,8 @@ def install(requirements: Path) -> None:
 
 def check(pytest_arguments: "list[str]") -> int:
     install(ROOT / "requirements-test.txt")
+    if not (ROOT / "node_modules").exists():
+        subprocess.call(["npm", "ci"], cwd=ROOT)
     # One more than there are cores, since browser tests spend much of their time waiting.
     workers = min(os.cpu_count() or 1, 7) + 1
     steps = [
@@ -46,6 +48,7 @@ def check(pytest_arguments: "list[str]") -> int:
         [str(PYTHON), "-m", "ruff", "format", "--check"],
         [str(PYTHON), "-m", "mypy"],
         [str(PYTHON), "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+        ["node", "tests/scripts/check.js"],
         [str(PYTHON), "-m", "pytest", "-q", f"--numprocesses={workers}", "--dist=worksteal", *pytest_arguments],
     ]
     failures = [step for step in steps if subprocess.call(step, cwd=ROOT)]

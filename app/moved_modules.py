@@ -128,19 +128,44 @@ class _Alias(Loader):
         sys.modules[module.__name__] = import_module(MOVED[module.__name__])
 
 
-class _FolderInItsPlace(SourceFileLoader):
-    """The old name is now the folder that holds the module, and passes on what it is asked for."""
+class _FolderInItsPlace(ModuleType):
+    """The old name is now the folder that holds the module, and passes on what is read from it or set on it."""
 
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
+    def __getattr__(self, name: str) -> object:
+        if name == "__all__":
+            return [each for each in vars(self._moved()) if not each.startswith("_")]
+        if self._is_own(name):
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        return getattr(self._moved(), name)
 
-        def released_name(name: str) -> object:
-            # `from folder import submodule` asks here first, and must not load the moved module on the way.
-            if name.startswith("__") or PathFinder.find_spec(name, module.__path__):
-                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-            return getattr(import_module(MOVED[module.__name__]), name)
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._is_own(name):
+            vars(self)[name] = value
+        else:
+            vars(self).setdefault("__replaced__", {}).setdefault(name, getattr(self, name, None))
+            setattr(self._moved(), name, value)
 
-        vars(module)["__getattr__"] = released_name
+    def __delattr__(self, name: str) -> None:
+        # Tools that patch a name take it for an inherited one here, and undo the patch by deleting it.
+        if name in vars(self).get("__replaced__", {}):
+            setattr(self._moved(), name, vars(self)["__replaced__"].pop(name))
+        else:
+            super().__delattr__(name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*vars(self), *vars(self._moved())})
+
+    def _is_own(self, name: str) -> bool:
+        # `from folder import submodule` asks here first, and must not load the moved module on the way.
+        return name.startswith("__") or bool(PathFinder.find_spec(name, self.__path__))
+
+    def _moved(self) -> ModuleType:
+        return import_module(MOVED[self.__name__])
+
+
+class _FolderLoader(SourceFileLoader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _FolderInItsPlace(spec.name)
 
 
 class MovedModules(MetaPathFinder):
@@ -151,5 +176,5 @@ class MovedModules(MetaPathFinder):
             return ModuleSpec(name, _Alias())
         folder = PathFinder.find_spec(name, path)
         assert folder and folder.origin
-        folder.loader = _FolderInItsPlace(name, folder.origin)
+        folder.loader = _FolderLoader(name, folder.origin)
         return folder
