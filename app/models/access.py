@@ -8,16 +8,23 @@ class Role(StrEnum):
     ORGANISER = "organiser"
     REFEREE = "referee"
     CAPTAIN = "captain"
+    PLAYER = "player"
+    MARSHAL = "marshal"
     # The server itself: the clock and the bots.
     SYSTEM = "system"
 
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """A captain's seat is the team's id, and a referee's a number."""
+    """A captain's seat is the team's id, a player's the player's id, and a referee's or a marshal's a number."""
 
     role: Role
     seat: str = ""
+
+    @property
+    def team(self) -> str | None:
+        """The team that a captain or a player belongs to."""
+        return self.seat.partition("/")[0] if self.role in (Role.CAPTAIN, Role.PLAYER) else None
 
     def __str__(self) -> str:
         return f"{self.role}/{self.seat}" if self.seat else self.role.value

@@ -5,12 +5,14 @@ from dataclasses import replace
 from app.models.desk import Announcement
 from app.models.game import Game
 from app.refusals import NotFoundError, TooManyError
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 
 MAX_ANNOUNCEMENTS = 500
 
 
+@only(OFFICIALS)
 def announce(call: Call, text: str, team_id: str | None = None) -> Game:
     def decide(game: Game, now: float) -> Decision:
         if team_id is not None:
@@ -26,6 +28,7 @@ def announce(call: Call, text: str, team_id: str | None = None) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def withdraw(call: Call, number: int) -> Game:
     def decide(game: Game, _now: float) -> Decision:
         made = list(game.play.announcements)
@@ -41,6 +44,7 @@ def withdraw(call: Call, number: int) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def set_organiser_phone(call: Call, number: str) -> Game:
     def decide(game: Game, _now: float) -> Decision:
         if game.setup.options.organiser_phone == number:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.models.game import Game
 from app.refusals import ConflictError
 from app.rules.scoring import places
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 
@@ -24,6 +25,7 @@ def place_of_each_step(game: Game) -> list[int]:
     return sorted(set(places(game.state.scores).values()), reverse=True)
 
 
+@only(OFFICIALS)
 def reveal_place(call: Call, step: int) -> Game:
     """Steps count from 1. One that was already taken does nothing, so a double tap or two referees reveal one place."""
 

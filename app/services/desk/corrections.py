@@ -7,6 +7,7 @@ from app.models.desk import Correction, Fix
 from app.models.game import Game
 from app.refusals import ConflictError, InvalidError, NotFoundError, TooManyError
 from app.rules.aftermath import recall_stranded_boulders
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_started
 from app.services.core.write_path import Change
 
@@ -15,6 +16,7 @@ MAX_POINTS = 9999
 _OPPOSITES = {Fix.CLOSE: Fix.OPEN, Fix.OPEN: Fix.CLOSE}
 
 
+@only(OFFICIALS)
 def set_owner(call: Call, street: str, team_id: str | None, reason: str, base_version: int | None = None) -> Game:
     def draft(game: Game, now: float) -> Correction | None:
         require_started(game, now)
@@ -30,6 +32,7 @@ def set_owner(call: Call, street: str, team_id: str | None, reason: str, base_ve
     return _correct(call, draft, base_version)
 
 
+@only(OFFICIALS)
 def adjust_points(call: Call, team_id: str, points: int, reason: str, base_version: int | None = None) -> Game:
     def draft(game: Game, now: float) -> Correction:
         require_started(game, now)
@@ -41,6 +44,7 @@ def adjust_points(call: Call, team_id: str, points: int, reason: str, base_versi
     return _correct(call, draft, base_version)
 
 
+@only(OFFICIALS)
 def close_street(call: Call, street: str, reason: str) -> Game:
     """Nobody owns, enters or passes a closed street. A round that has been fought is judged with it still open."""
 
@@ -58,6 +62,7 @@ def close_street(call: Call, street: str, reason: str) -> Game:
     return _correct(call, draft)
 
 
+@only(OFFICIALS)
 def revert(call: Call, number: int, reason: str) -> Game:
     def draft(game: Game, now: float) -> Correction | None:
         made = game.play.corrections

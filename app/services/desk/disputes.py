@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from app.models.access import Role
 from app.models.desk import Dispute, Verdict
 from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Move
 from app.refusals import ConflictError, InvalidError, TooManyError
 from app.rules.placement import Placement
 from app.rules.resolve import Result
+from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.preview import all_placements, counted_placements, outcome_of
@@ -34,14 +34,13 @@ def dispute_version(game: Game, street: str) -> int:
     return sum(each.street == street and each.verdict is not None for each in game.play.disputes)
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def raise_dispute(call: Call, round_number: int, street: str, note: str = "", players: Sequence[str] = ()) -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_fought(game, round_number, now)
         lines = lines_in(game, street)
         # A captain must not find out who else stood there by naming people.
-        named = (
-            () if call.actor.role is Role.CAPTAIN else tuple(line.player for line in _chosen(lines, players, street))
-        )
+        named = tuple(line.player for line in _chosen(lines, players, street)) if call.actor.role in OFFICIALS else ()
         dispute = Dispute(street, call.actor, call.arrived_at, note, named)
         own = [each for each in game.play.disputes if each.by == call.actor]
         if any(replace(each, at=dispute.at) == dispute for each in own):
@@ -54,6 +53,7 @@ def raise_dispute(call: Call, round_number: int, street: str, note: str = "", pl
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def settle_dispute(
     call: Call,
     round_number: int,

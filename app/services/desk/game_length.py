@@ -9,6 +9,7 @@ from app.models.game import Game
 from app.refusals import ConflictError, InvalidError
 from app.rules.house_rules import Event, Rules
 from app.rules.scoring import points_for
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_running
 from app.services.core.write_path import Change
 from app.services.desk.corrections import reverted, undoing, with_correction
@@ -24,6 +25,7 @@ def coming_events(game: Game) -> dict[int, Event]:
     return {number: event for number in numbers if (event := game.rules.event_in(number))}
 
 
+@only(OFFICIALS)
 def set_length(
     call: Call, rounds: int, events: Mapping[int, Event] | None = None, base_version: int | None = None
 ) -> Game:
@@ -50,6 +52,7 @@ def set_length(
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def end_now(call: Call, reason: str, *, as_last_round: bool = True) -> Game:
     """The unpublished round does not count. `as_last_round` tops the last published one up to a last round's points."""
 
@@ -74,6 +77,7 @@ def end_now(call: Call, reason: str, *, as_last_round: bool = True) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def carry_on(call: Call) -> Game:
     """Undoes `end_now`."""
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Sheet, Status, moves_between, with_moves
 from app.refusals import ConflictError, NotFoundError
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.sheet_changes import amended, put_into_effect, require_untouched, require_well_formed
 
 
+@only(OFFICIALS)
 def rule_on(
     call: Call,
     round_number: int,

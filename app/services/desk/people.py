@@ -8,6 +8,7 @@ from app.models.setup import Card, Player, Team, Tenure
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, team_of
 from app.rules.ranks import Rank, next_card
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 from app.services.teams.assembling import MAX_PLAYERS
@@ -17,6 +18,7 @@ from app.services.teams.decks import MAX_CARDS
 MAX_EVER = 99
 
 
+@only(OFFICIALS)
 def add_player(call: Call, team_id: str, name: str, rank: Rank | None = None) -> Game:
     """With a rank, the team gets a new card too."""
 
@@ -30,6 +32,7 @@ def add_player(call: Call, team_id: str, name: str, rank: Rank | None = None) ->
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def remove_player(call: Call, player_id: str) -> Game:
     """Its card stays with the team, as a spare."""
 
@@ -42,6 +45,7 @@ def remove_player(call: Call, player_id: str) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = None) -> Game:
     """The player gets the next number of the new team. Cards belong to teams, so none comes along."""
 
@@ -59,6 +63,7 @@ def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = No
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def add_card(call: Call, team_id: str, rank: Rank) -> Game:
     def decide(game: Game, _now: float) -> Decision:
         team = _with_card(game.team(team_id), rank, _since(game))
@@ -68,6 +73,7 @@ def add_card(call: Call, team_id: str, rank: Rank) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def retire_card(call: Call, team_id: str, card_id: str) -> Game:
     def decide(game: Game, _now: float) -> Decision:
         team, since = game.team(team_id), _since(game)

@@ -6,6 +6,7 @@ from app.models.desk import Retake
 from app.models.game import Game
 from app.models.play import Publication
 from app.refusals import ConflictError
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.desk.corrections import with_waiting_corrections
@@ -14,6 +15,7 @@ from app.services.desk.people import with_bans_following_people
 from app.services.round.preview import counted_placements, outcome_of, preview_version
 
 
+@only(OFFICIALS)
 def publish(call: Call, round_number: int, base_version: int | None = None, *, postpone: bool = True) -> Game:
     """`postpone` moves the next fight one slot if under a third of a round would be left. A repeat does nothing."""
 
@@ -38,6 +40,7 @@ def published(game: Game, now: float, *, postpone: bool = True) -> Change[Game]:
     return Change(after, "published", {"round": game.round, "points": result.points})
 
 
+@only(OFFICIALS)
 def reopen(call: Call, round_number: int, reason: str) -> Game:
     """Its placements stay, and so do those already saved for the next round."""
 

@@ -8,6 +8,7 @@ from app.models.game import Game
 from app.models.setup import Player
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import team_of
+from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 from app.services.round.sheet_changes import require_own_team
@@ -29,6 +30,7 @@ def people_out(game: Game, team_id: str) -> list[Player]:
     return [player for player in here if player.id not in game.play.transfers]
 
 
+@only(OFFICIALS)
 def start_roll_call(call: Call) -> Game:
     def decide(game: Game, now: float) -> Decision:
         if game.play.roll_call:
@@ -38,6 +40,7 @@ def start_roll_call(call: Call) -> Game:
     return change_game(call, decide)
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def mark_present(call: Call, players: list[str], *, present: bool = True) -> Game:
     """A captain may answer for its own team."""
 
@@ -58,6 +61,7 @@ def mark_present(call: Call, players: list[str], *, present: bool = True) -> Gam
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def end_roll_call(call: Call) -> Game:
     def decide(game: Game, _now: float) -> Decision:
         roll = game.play.roll_call
@@ -69,6 +73,7 @@ def end_roll_call(call: Call) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def look_for_players(call: Call, reason: str = "") -> dict[str, list[Whereabouts]]:
     """By team. It shows plans that are still secret, so the look is logged first."""
     # A resend is a new look, since it shows the plans as they are then.

@@ -9,6 +9,7 @@ from app.models.game import Game
 from app.models.sheet import Sheet
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
+from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought, require_round, require_running
 from app.services.core.write_path import Change
 from app.services.desk.corrections import with_closings_brought_forward
@@ -19,6 +20,7 @@ def started(clock: Clock, moment: float, time_zone: str) -> Clock:
     return clock.started(moment, top_of_hour=local.replace(minute=0, second=0, microsecond=0).timestamp())
 
 
+@only(OFFICIALS)
 def start_now(call: Call) -> Game:
     def decide(game: Game, now: float) -> Decision:
         if game.phase(now) is Phase.WAITING:
@@ -30,6 +32,7 @@ def start_now(call: Call) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def fight_now(call: Call, round_number: int) -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_round(game, round_number, now)
@@ -41,6 +44,7 @@ def fight_now(call: Call, round_number: int) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def pause(call: Call, reason: str = "") -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_running(game, now)
@@ -49,6 +53,7 @@ def pause(call: Call, reason: str = "") -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def resume(call: Call) -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_running(game, now)
@@ -57,6 +62,7 @@ def resume(call: Call) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def postpone(call: Call, fight_at: float | None = None) -> Game:
     """Moves the next fight by one slot. With the time that the referee saw, two referees move it only once."""
 
@@ -75,6 +81,7 @@ def postpone(call: Call, fight_at: float | None = None) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def void_round(call: Call, round_number: int, reason: str) -> Game:
     """The round is played again from blank sheets, since its cards have been seen. The log keeps the old ones."""
 
@@ -94,6 +101,7 @@ def void_round(call: Call, round_number: int, reason: str) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def acknowledge_clock_jump(call: Call, *, reschedule: bool = False) -> Game:
     """`reschedule` puts the next fight on the first mark by the clock as it now goes."""
 

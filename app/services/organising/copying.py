@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.models.game import Game
 from app.rules.clock import Clock
+from app.services.access.permissions import ORGANISERS, only
 from app.services.core.games import Call, read_game
 from app.services.organising.creation import add_game, opening_game
 from app.services.organising.rehearsal import as_set_up, fit_to_start
@@ -11,6 +12,7 @@ from app.services.teams.assembling import StandIn
 from app.services.teams.decks import deck_of, rank_counts, with_players
 
 
+@only(ORGANISERS)
 def copy_game(call: Call, name: str, stand_in: StandIn, *, keep_nicknames: bool) -> Game:
     """The same board, teams, decks and rules, with new links and no start time."""
     game = as_set_up(read_game(call.backend, call.game_id))

@@ -9,12 +9,14 @@ from app.models.setup import Rehearsal, Setup
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
 from app.rules.state import State
+from app.services.access.permissions import ORGANISERS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 from app.services.desk.timetable import started
 from app.services.organising.steps import require_not_started
 
 
+@only(ORGANISERS)
 def rehearse(call: Call, captained: Collection[str], round_seconds: int, *, auto_publish: bool) -> Game:
     """Bots play every team that is not in `captained`."""
 
@@ -60,6 +62,7 @@ def can_reset(game: Game, now: float) -> bool:
     return game.setup.rehearsal is not None or is_false_start
 
 
+@only(ORGANISERS)
 def reset(call: Call, run: int) -> Game:
     """Back to before the start. `run` is the one on the organiser's screen, so an old page cannot wipe a later one."""
 

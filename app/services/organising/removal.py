@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 
+from app.services.access.permissions import ORGANISERS, only
 from app.services.backups.places import root_of
 from app.services.core.games import Call
 from app.services.core.write_path import note
@@ -13,6 +14,7 @@ from app.store.games import GameShelf
 logger = logging.getLogger(__name__)
 
 
+@only(ORGANISERS)
 def delete_game(call: Call) -> None:
     """Its backups go too, as far as their folders are within reach. Its open screens are told, and find it gone."""
     backend = call.backend

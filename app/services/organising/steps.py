@@ -14,6 +14,7 @@ from app.refusals import ConflictError, InvalidError
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
 from app.rules.state import State
+from app.services.access.permissions import ORGANISERS, only
 from app.services.access.tokens import new_access
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
@@ -59,6 +60,7 @@ def require_not_started(game: Game, now: float) -> None:
         raise ConflictError("already_started")
 
 
+@only(ORGANISERS)
 def take_step(call: Call, step: Step, base_version: int | None, edit: Callable[[Game], Game]) -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_not_started(game, now)

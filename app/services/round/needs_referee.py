@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from app.models.access import Role
 from app.models.desk import Dispute
 from app.models.game import Game
 from app.models.sheet import Amendment, Move, Status, moves_between, with_moves
 from app.rules.comparison import Difference, differences
 from app.rules.placement import Placement
 from app.rules.resolve import Result
+from app.services.access.permissions import OFFICIALS
 from app.services.round.preview import all_placements, choices_in, counted_placements, outcome_of
 
 
@@ -46,7 +46,7 @@ class Attention:
     @property
     def needs_referee(self) -> bool:
         """A captain has seen cards by now, so its change of a result is never published unseen."""
-        by_captains = (flag for flag in self.changes if flag.amendment.by.role is Role.CAPTAIN)
+        by_captains = (flag for flag in self.changes if flag.amendment.by.role not in OFFICIALS)
         is_unseen = any(flag.differences and flag.amendment.status is Status.APPLIED for flag in by_captains)
         return is_unseen or self.open_questions > 0
 

@@ -7,6 +7,7 @@ from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Move
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, team_of
+from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.preview import pick_choices
@@ -14,6 +15,7 @@ from app.services.round.reporting import reported
 from app.services.round.sheet_changes import require_own_team, require_untouched
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def record_pick(call: Call, round_number: int, hypnotist: str, target: str, base_version: int | None = None) -> Game:
     def decide(game: Game, now: float) -> Decision:
         line, targets = _hypnotist(game, call, round_number, hypnotist, now)
@@ -27,6 +29,7 @@ def record_pick(call: Call, round_number: int, hypnotist: str, target: str, base
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def draw_lots(call: Call, round_number: int, hypnotist: str) -> Game:
     """Only for a missing pick, so nobody can draw until the result suits."""
 
@@ -44,6 +47,7 @@ def draw_lots(call: Call, round_number: int, hypnotist: str) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
 def let_lapse(call: Call, round_number: int, hypnotist: str) -> Game:
     def decide(game: Game, now: float) -> Decision:
         line, targets = _hypnotist(game, call, round_number, hypnotist, now)

@@ -7,6 +7,7 @@ from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Sheet, Status, moves_between
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, in_order
+from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_round
 from app.services.core.write_path import Change
 from app.services.round.sheet_changes import (
@@ -19,6 +20,7 @@ from app.services.round.sheet_changes import (
 )
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def save_placements(
     call: Call, round_number: int, team_id: str, placements: Iterable[Placement], base_version: int | None = None
 ) -> Game:

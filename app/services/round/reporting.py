@@ -8,6 +8,7 @@ from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Move, Sheet, Status, moves_between
 from app.refusals import InvalidError, TooManyError
 from app.rules.placement import Placement, in_order
+from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.sheet_changes import (
@@ -21,6 +22,7 @@ from app.services.round.sheet_changes import (
 MAX_AMENDMENTS = 200
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def report(
     call: Call,
     round_number: int,
@@ -53,6 +55,7 @@ def report(
     return change_game(call, decide)
 
 
+@only(CAPTAINS_AND_OFFICIALS)
 def request_change(
     call: Call,
     round_number: int,
@@ -84,7 +87,7 @@ def request_change(
 def reported(game: Game, call: Call, team_id: str, amendment: Amendment) -> Decision:
     """Files an amendment. A captain's is left to the referee if it is late, or goes against a referee's word."""
     sheet = game.sheet(team_id)
-    if call.actor.role is Role.CAPTAIN:
+    if call.actor.role not in OFFICIALS:
         if (game.clock.paused_at or call.arrived_at) >= game.clock.report_until:
             amendment = replace(amendment, status=Status.PENDING, late=True)
         elif _contradicts_referee(sheet, amendment):
@@ -95,7 +98,7 @@ def reported(game: Game, call: Call, team_id: str, amendment: Amendment) -> Deci
             return None
         if len(pending) >= MAX_PENDING:
             raise TooManyError("too_many_reports")
-    if call.actor.role is Role.CAPTAIN and len(sheet.amendments) >= MAX_AMENDMENTS:
+    if call.actor.role not in OFFICIALS and len(sheet.amendments) >= MAX_AMENDMENTS:
         raise TooManyError("too_many_reports")
     details = {
         "round": game.round,

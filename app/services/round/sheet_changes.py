@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from app.models.access import Actor, Role
+from app.models.access import Actor
 from app.models.game import Game
 from app.models.sheet import Amendment, Kind, Sheet, Status, with_moves
 from app.refusals import ConflictError, ForbiddenError, InvalidError
 from app.rules.placement import Placement, find_fault
+from app.services.access.permissions import OFFICIALS
 
 # Bounds what one phone can pile up on the desk.
 MAX_PENDING = 10
 
 
 def require_own_team(game: Game, actor: Actor, team_id: str) -> None:
-    if actor.role is Role.CAPTAIN and actor.seat != team_id:
+    if actor.role not in OFFICIALS and actor.team != team_id:
         raise ForbiddenError("other_team")
     game.team(team_id)
 

@@ -11,6 +11,7 @@ from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.refusals import ForbiddenError, NotFoundError, UnidentifiedError
 from app.services.access.organisers import organiser_with_key
+from app.services.access.permissions import require_role
 from app.services.access.tokens import identify
 from app.services.core.games import Call, glance_at_game, read_game
 from app.web.http.site import site_of
@@ -55,9 +56,8 @@ def _call(request: Request, game_id: str, actor: Actor) -> Call:
     return Call(site_of(request).backend, game_id, actor, request.state.arrived_at, request_key(request))
 
 
-def _as_referee(call: Call) -> Call:
-    if call.actor.role is not Role.REFEREE:
-        raise ForbiddenError("referee_only")
+def _as_one_of(call: Call, *roles: Role) -> Call:
+    require_role(call.actor, set(roles))
     return call
 
 
@@ -97,7 +97,7 @@ def page_game_organiser(request: Request, game_id: str) -> Call:
 
 
 async def page_referee(request: Request, game_id: str) -> Call:
-    return _as_referee(await call_by(request, game_id, cookie(request, PASS_COOKIE)))
+    return _as_one_of(await call_by(request, game_id, cookie(request, PASS_COOKIE)), Role.REFEREE)
 
 
 async def page_captain(request: Request, game_id: str, team_id: str) -> Call:
@@ -111,12 +111,16 @@ def api_organiser(request: Request, bearer: Bearer) -> str:
     return _as_organiser(request, bearer.credentials if bearer else "")
 
 
+async def api_call(request: Request, game_id: str, bearer: Bearer, *roles: Role) -> Call:
+    return _as_one_of(await call_by(request, game_id, bearer.credentials if bearer else None), *roles)
+
+
 async def api_member(request: Request, game_id: str, bearer: Bearer) -> Call:
-    return await call_by(request, game_id, bearer.credentials if bearer else None)
+    return await api_call(request, game_id, bearer, Role.CAPTAIN, Role.REFEREE)
 
 
 async def api_referee(request: Request, game_id: str, bearer: Bearer) -> Call:
-    return _as_referee(await api_member(request, game_id, bearer))
+    return await api_call(request, game_id, bearer, Role.REFEREE)
 
 
 Organiser = Annotated[str, Depends(page_organiser)]

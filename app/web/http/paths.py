@@ -32,7 +32,14 @@ def organised(game_id: str) -> str:
 
 
 def home_of(game_id: str, actor: Actor) -> str:
-    return captain(game_id, actor.seat) if actor.role is Role.CAPTAIN else desk(game_id)
+    match actor.role:
+        case Role.CAPTAIN:
+            return captain(game_id, actor.seat)
+        case Role.REFEREE:
+            return desk(game_id)
+        case Role.ORGANISER:
+            return organised(game_id)
+    return projector(game_id)
 
 
 def join(token: str) -> str:

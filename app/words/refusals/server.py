@@ -16,6 +16,8 @@ MESSAGES = {
     "body_too_large": N_("The request is larger than the limit of %(megabytes)s MB."),
     "storage_failed": N_("The database could not be used, so nothing was saved: %(cause)s."),
     "database_too_new": N_("This database was written by a newer release. It was left untouched; please upgrade."),
+    "stored_too_new": N_("This was saved by a newer release, so it was not opened. Please upgrade."),
+    "role_not_allowed": N_("Your link does not allow this."),
     "database_url_unsupported": N_(
         "The database URL must look like postgresql://user:password@host/name or sqlite:///games.sqlite3."
     ),
