@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Mapping
+from copy import deepcopy
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -12,8 +13,9 @@ from app.reading import Identifier, Name, Sentence, decode_text, parse_json, rea
 from app.refusals import InvalidError, TooLargeError
 from app.resources import shipped
 from app.rules.board import Board
+from app.upgrades import BOARD
 
-FORMAT = 1
+FORMAT = BOARD.version
 MAX_STREETS = 1000
 MAX_POINTS = 200_000
 MAX_METRES = 20_000
@@ -127,6 +129,9 @@ def parse_board(value: object) -> BoardFile:
     version = value.get("format") if isinstance(value, dict) else None
     if isinstance(version, int | float) and version > FORMAT:
         raise InvalidError("board_too_new", found=version, known=FORMAT)
+    if isinstance(value, dict) and isinstance(version, int) and 1 <= version < FORMAT:
+        value = deepcopy(value) | {"format": FORMAT}
+        BOARD.upgrade("board_file", value, version)
     town = validate(BoardFile, value)
     if town.format > FORMAT:
         raise InvalidError("board_too_new", found=town.format, known=FORMAT)

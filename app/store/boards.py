@@ -8,12 +8,17 @@ from app.maps.board_file import Backdrop
 from app.maps.editing.layout import Layout, Workpiece
 from app.models.board_tables import BoardRow, BoardSceneryRow, BoardStepRow
 from app.refusals import NotFoundError
+from app.store.documents import Stored
 from app.store.schema import table_of
+from app.upgrades import BOARD
 
 BOARDS = table_of(BoardRow)
 STEPS = table_of(BoardStepRow)
 SCENERY = table_of(BoardSceneryRow)
 STEPS_KEPT = 100
+
+_LAYOUT = Stored(BOARD, "layout", Layout)
+_BACKDROP = Stored(BOARD, "backdrop", Backdrop)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def find(connection: Connection, board_id: str, owner: str, *, lock: bool = Fals
 
 def layout_at(connection: Connection, board: ListedBoard, step: int) -> Layout | None:
     stored = connection.scalar(select(STEPS.c.layout).where(STEPS.c.board_id == board.id, STEPS.c.number == step))
-    return None if stored is None else Layout.model_validate_json(stored)
+    return None if stored is None else _LAYOUT.load(stored)
 
 
 def layout_of(connection: Connection, board: ListedBoard) -> Layout:
@@ -60,7 +65,7 @@ def steps_of(connection: Connection, board: ListedBoard) -> set[int]:
 
 def backdrop_of(connection: Connection, board: ListedBoard) -> Backdrop | None:
     stored = connection.scalar(select(SCENERY.c.backdrop).where(SCENERY.c.board_id == board.id))
-    return None if stored is None else Backdrop.model_validate_json(stored)
+    return None if stored is None else _BACKDROP.load(stored)
 
 
 def picture_of(connection: Connection, board: ListedBoard) -> bytes | None:
@@ -70,9 +75,9 @@ def picture_of(connection: Connection, board: ListedBoard) -> bytes | None:
 
 def add(connection: Connection, board_id: str, owner: str, piece: Workpiece, now: float) -> None:
     row = {"id": board_id, "owner": owner, "revision": 0, "step": 0, **_summary(piece.layout, now)}
-    backdrop = piece.backdrop.model_dump_json() if piece.backdrop else None
+    backdrop = _BACKDROP.dump(piece.backdrop) if piece.backdrop else None
     connection.execute(BOARDS.insert(), row)
-    connection.execute(STEPS.insert(), {"board_id": board_id, "number": 0, "layout": piece.layout.model_dump_json()})
+    connection.execute(STEPS.insert(), {"board_id": board_id, "number": 0, "layout": _LAYOUT.dump(piece.layout)})
     connection.execute(SCENERY.insert(), {"board_id": board_id, "backdrop": backdrop, "picture": piece.picture})
 
 
@@ -81,7 +86,7 @@ def add_step(connection: Connection, board: ListedBoard, layout: Layout, now: fl
     step = board.step + 1
     forgotten = (STEPS.c.number >= step) | (STEPS.c.number < step - STEPS_KEPT)
     connection.execute(STEPS.delete().where(STEPS.c.board_id == board.id, forgotten))
-    connection.execute(STEPS.insert(), {"board_id": board.id, "number": step, "layout": layout.model_dump_json()})
+    connection.execute(STEPS.insert(), {"board_id": board.id, "number": step, "layout": _LAYOUT.dump(layout)})
     move_to(connection, board, step, layout, now)
 
 

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, func, select
 
 from app.models.duel import DuelOptions, Sitting, Table
 from app.models.duel_tables import DuelOptionsRow, DuelTableRow
 from app.refusals import NotFoundError
+from app.store.documents import Stored
 from app.store.schema import LOG, table_of
+from app.upgrades import DUEL
 
 TABLES = table_of(DuelTableRow)
 OPTIONS = table_of(DuelOptionsRow)
 
-_SITTING = TypeAdapter(Sitting)
-_OPTIONS = TypeAdapter(DuelOptions)
+_SITTING = Stored(DUEL, "sitting", Sitting)
+_OPTIONS = Stored(DUEL, "options", DuelOptions)
 
 
 class TableShelf:
@@ -76,17 +77,17 @@ def lock_idle(connection: Connection, since: float, *, only_guests: bool = False
 
 def load_options(connection: Connection, *, lock: bool = False) -> DuelOptions:
     query = select(OPTIONS.c.options)
-    return _OPTIONS.validate_json(connection.execute(query.with_for_update() if lock else query).scalar_one())
+    return _OPTIONS.load(connection.execute(query.with_for_update() if lock else query).scalar_one())
 
 
 def save_options(connection: Connection, options: DuelOptions) -> None:
-    connection.execute(OPTIONS.update(), {"options": _OPTIONS.dump_json(options).decode()})
+    connection.execute(OPTIONS.update(), {"options": _OPTIONS.dump(options)})
 
 
 def _changing(table: Table) -> dict[str, object]:
-    return {"revision": table.revision, "idle_at": table.idle_at, "sitting": _SITTING.dump_json(table.sitting).decode()}
+    return {"revision": table.revision, "idle_at": table.idle_at, "sitting": _SITTING.dump(table.sitting)}
 
 
 def _table(row: Row[Any]) -> Table:
-    sitting = _SITTING.validate_json(row.sitting)
+    sitting = _SITTING.load(row.sitting)
     return Table(row.id, row.code, row.by_guest, row.deck, sitting, row.idle_at, row.revision)

@@ -14,12 +14,12 @@ from app.models.play import Play, Publication
 from app.models.setup import Setup
 from app.models.sheet import Sheet
 from app.store import games
-from app.store.games import PUBLICATION, SHEET, GameShelf
+from app.store.games import STORED_PUBLICATION, STORED_SHEET, GameShelf
 from app.store.schema import LOG, PUBLICATIONS, SHEETS
+from app.upgrades import GAME
 
 KIND: Literal["street-capture-game"] = "street-capture-game"
-# Raise it with any change that the release before could not read, a new field included.
-FORMAT = 1
+FORMAT = GAME.version
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def gather(connection: Connection, game: Game, now: float) -> GameFile:
         play=game.play,
         accesses=tuple(sorted(game.accesses, key=lambda access: str(access.actor))),
         sheets=tuple(
-            RoundSheet(row.round, row.team, SHEET.validate_json(row.sheet))
+            RoundSheet(row.round, row.team, STORED_SHEET.load(row.sheet))
             for row in sorted(sheets, key=lambda row: (row.round, row.team))
         ),
         publications=tuple(games.publications(connection, game.id)),
@@ -105,12 +105,10 @@ def add(connection: Connection, shelf: GameShelf, file: GameFile, owner: str, re
     shelf.add(connection, file.to_game(owner, revision))
     own = {"game_id": file.id}
     sheets = [
-        {**own, "round": each.round, "team": each.team, "sheet": SHEET.dump_json(each.sheet).decode()}
-        for each in file.sheets
+        {**own, "round": each.round, "team": each.team, "sheet": STORED_SHEET.dump(each.sheet)} for each in file.sheets
     ]
     publications = [
-        {**own, "round": each.result.round, "publication": PUBLICATION.dump_json(each).decode()}
-        for each in file.publications
+        {**own, "round": each.result.round, "publication": STORED_PUBLICATION.dump(each)} for each in file.publications
     ]
     log = [
         {

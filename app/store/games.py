@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import replace
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
 from app.maps.board_file import BoardFile
@@ -14,13 +13,19 @@ from app.models.sheet import Sheet
 from app.refusals import NotFoundError
 from app.store import accesses, backup_queue, plain_sql
 from app.store.database import Database
+from app.store.documents import Stored
 from app.store.recent import Recent
 from app.store.schema import GAME_BOARDS, GAMES, LOG, PUBLICATIONS, SHEETS
+from app.upgrades import BOARD, GAME
 
-SETUP = TypeAdapter(Setup)
-PLAY = TypeAdapter(Play)
-SHEET = TypeAdapter(Sheet)
-PUBLICATION = TypeAdapter(Publication)
+STORED_SETUP = Stored(GAME, "setup", Setup)
+STORED_PLAY = Stored(GAME, "play", Play)
+STORED_SHEET = Stored(GAME, "sheet", Sheet)
+STORED_PUBLICATION = Stored(GAME, "publication", Publication)
+STORED_BOARD = Stored(BOARD, "board_file", BoardFile)
+# Released names, which know nothing of versions.
+SETUP, PLAY = STORED_SETUP.adapter, STORED_PLAY.adapter
+SHEET, PUBLICATION = STORED_SHEET.adapter, STORED_PUBLICATION.adapter
 
 _REVISION = "SELECT revision FROM game WHERE id = :id"
 _ADD_SHEET = "INSERT INTO sheet (game_id, round, team, sheet) VALUES (:game, :round, :team, :sheet)"
@@ -55,7 +60,7 @@ class GameShelf:
         self._games.put(value.id, value)
 
     def add(self, connection: Connection, game: Game) -> None:
-        documents = {"setup": SETUP.dump_json(game.setup).decode(), "play": PLAY.dump_json(game.play).decode()}
+        documents = {"setup": STORED_SETUP.dump(game.setup), "play": STORED_PLAY.dump(game.play)}
         row = {"id": game.id, "created_at": game.created_at, "revision": game.revision, "due_at": game.due_at}
         connection.execute(
             GAMES.insert(), row | documents | {"owner": game.owner} | backup_queue.due_at_revision(game.revision)
@@ -72,9 +77,9 @@ class GameShelf:
         """Writes what differs, and returns the game as a fresh load would give it."""
         values: dict[str, object] = {"revision": before.revision + 1, "due_at": after.due_at}
         if after.setup is not before.setup:
-            values["setup"] = SETUP.dump_json(after.setup).decode()
+            values["setup"] = STORED_SETUP.dump(after.setup)
         if after.play is not before.play:
-            values["play"] = PLAY.dump_json(after.play).decode()
+            values["play"] = STORED_PLAY.dump(after.play)
         if _needs_backup(before, after):
             values |= backup_queue.due_at_revision(before.revision + 1)
         columns = ", ".join(f"{column} = :{column}" for column in values)
@@ -93,7 +98,7 @@ class GameShelf:
             connection.execute(PUBLICATIONS.delete().where(taken_back))
             return self._gather(connection, after.id)
         if after.last and after.last is not before.last:
-            text = PUBLICATION.dump_json(after.last).decode()
+            text = STORED_PUBLICATION.dump(after.last)
             row = {"game_id": after.id, "round": after.last.result.round, "publication": text}
             connection.execute(PUBLICATIONS.insert(), row)
         sheets = {key: sheet for key, sheet in after.sheets.items() if key[0] >= after.round}
@@ -101,20 +106,18 @@ class GameShelf:
 
     def _gather(self, connection: Connection, game_id: str) -> Game:
         row = connection.execute(select(GAMES).where(GAMES.c.id == game_id)).one()
-        play = PLAY.validate_json(row.play)
+        play = STORED_PLAY.load(row.play)
         unpublished = select(SHEETS).where(SHEETS.c.game_id == game_id, SHEETS.c.round >= play.state.round)
         return Game(
             id=game_id,
             created_at=row.created_at,
             owner=row.owner,
             town=self._load_town(connection, game_id),
-            setup=SETUP.validate_json(row.setup),
+            setup=STORED_SETUP.load(row.setup),
             play=play,
             accesses=accesses.load(connection, game_id),
             revision=row.revision,
-            sheets={
-                (each.round, each.team): SHEET.validate_json(each.sheet) for each in connection.execute(unpublished)
-            },
+            sheets={(each.round, each.team): STORED_SHEET.load(each.sheet) for each in connection.execute(unpublished)},
             last=next(iter(publications(connection, game_id, since=play.state.round - 1)), None),
         )
 
@@ -123,14 +126,12 @@ class GameShelf:
         digest = connection.execute(select(GAME_BOARDS.c.digest).where(own)).scalar_one()
         town = self._towns.get(digest)
         if town is None:
-            town = BoardFile.model_validate_json(
-                connection.execute(select(GAME_BOARDS.c.board).where(own)).scalar_one()
-            )
+            town = STORED_BOARD.load(connection.execute(select(GAME_BOARDS.c.board).where(own)).scalar_one())
             self._towns.put(digest, town)
         return town
 
     def _save_town(self, connection: Connection, game: Game) -> None:
-        text = game.town.model_dump_json(exclude_none=True)
+        text = STORED_BOARD.dump(game.town, exclude_none=True)
         row = {"game_id": game.id, "digest": hashlib.sha256(text.encode()).hexdigest(), "board": text}
         connection.execute(GAME_BOARDS.delete().where(GAME_BOARDS.c.game_id == game.id))
         connection.execute(GAME_BOARDS.insert(), row)
@@ -150,20 +151,20 @@ def _needs_backup(before: Game, after: Game) -> bool:
 def _save_sheets(connection: Connection, before: Game, after: Game) -> None:
     for (number, team), sheet in after.sheets.items():
         if sheet is not before.sheets.get((number, team)):
-            row = {"game": after.id, "round": number, "team": team, "sheet": SHEET.dump_json(sheet).decode()}
+            row = {"game": after.id, "round": number, "team": team, "sheet": STORED_SHEET.dump(sheet)}
             plain_sql.run(connection, _UPDATE_SHEET if (number, team) in before.sheets else _ADD_SHEET, row)
 
 
 def publications(connection: Connection, game_id: str, since: int = 1) -> list[Publication]:
     query = select(PUBLICATIONS.c.publication).where(PUBLICATIONS.c.game_id == game_id, PUBLICATIONS.c.round >= since)
-    return [PUBLICATION.validate_json(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
+    return [STORED_PUBLICATION.load(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
 
 
 def newest_first(connection: Connection, owner: str | None) -> list[tuple[str, Setup, Play]]:
     """With no owner, everybody's."""
     query = select(GAMES).order_by(GAMES.c.created_at.desc())
     rows = connection.execute(query if owner is None else query.where(GAMES.c.owner == owner))
-    return [(row.id, SETUP.validate_json(row.setup), PLAY.validate_json(row.play)) for row in rows]
+    return [(row.id, STORED_SETUP.load(row.setup), STORED_PLAY.load(row.play)) for row in rows]
 
 
 def due(connection: Connection, now: float) -> list[tuple[str, int]]:

@@ -1,6 +1,8 @@
 """Reads a game's file, which may be anything: another file, half a file, or one from a newer release."""
 
 import json
+from dataclasses import replace
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -10,6 +12,7 @@ from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.services.game_files.consistency import check_consistency, misfit
 from app.services.game_files.sizes import oversized
 from app.store.game_file import FORMAT, GAME_FILE, KIND, GameFile
+from app.upgrades import GAME
 
 MAX_MEGABYTES = 50
 
@@ -27,15 +30,29 @@ def read_game_file(raw: bytes) -> GameFile:
     version = value.get("format")
     if isinstance(version, int | float) and version > FORMAT:
         raise InvalidError("game_file_too_new", found=version, known=FORMAT)
+    if isinstance(version, int) and version < FORMAT:
+        _upgrade(value, version)
     try:
         return _checked(value)
     except RefusalError as refusal:
         raise refusal.inside("in_game_file") from None
 
 
+def _upgrade(value: dict[str, Any], version: int) -> None:
+    try:
+        documents = [("setup", value["setup"]), ("play", value["play"])]
+        documents += (("sheet", each["sheet"]) for each in value["sheets"])
+        documents += (("publication", each) for each in value["publications"])
+        for kind, document in documents:
+            GAME.upgrade(kind, document, version)
+    except (LookupError, TypeError, AttributeError, ValueError):
+        # Steps trust their input. Validation comes next, and names the field that is damaged.
+        return
+
+
 def _checked(value: dict[str, object]) -> GameFile:
     try:
-        parse_board(value.get("board"))
+        board = parse_board(value.get("board"))
     except RefusalError as refusal:
         raise refusal.inside("in_board") from None
     if place := oversized({**value, "board": None, "log": None}):
@@ -46,4 +63,4 @@ def _checked(value: dict[str, object]) -> GameFile:
     except ValidationError as error:
         raise field_refusal(error.errors()[0]) from error
     check_consistency(file)
-    return file
+    return replace(file, board=board)
