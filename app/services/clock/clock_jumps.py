@@ -1,16 +1,18 @@
 """Notices that the system clock jumped or the laptop slept, and warns the referees of the games under way."""
 
-from contextlib import suppress
+import logging
 from dataclasses import replace
 
 from app.models.access import SYSTEM
 from app.models.desk import ClockJump
 from app.models.game import Game
-from app.refusals import NotFoundError
+from app.refusals import NotFoundError, StorageError
 from app.services.core.backend import Backend
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 from app.store.under_way import games_under_way
+
+logger = logging.getLogger(__name__)
 
 # Less is a time service nudging the clock.
 NOTICEABLE_SECONDS = 5
@@ -32,8 +34,7 @@ class ClockWatch:
             with backend.database.reading() as connection:
                 running = games_under_way(connection, max(now, now - seconds))
             for game_id in running:
-                with suppress(NotFoundError):
-                    _warn(Call(backend, game_id, SYSTEM, now), ClockJump(now, seconds))
+                _warn(Call(backend, game_id, SYSTEM, now), ClockJump(now, seconds))
         self._offset = now - after
 
 
@@ -45,4 +46,12 @@ def _warn(call: Call, jump: ClockJump) -> None:
             return None
         return Change(game.with_play(replace(game.play, clock_jump=jump)), "clock_jumped", {"seconds": jump.seconds})
 
-    change_game(call, decide)
+    try:
+        change_game(call, decide)
+    except StorageError:
+        raise
+    except NotFoundError:
+        pass
+    except Exception:
+        # Or the jump would never be settled, and no game's clock would move again.
+        logger.exception("A game could not be told that the clock jumped")

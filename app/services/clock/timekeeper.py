@@ -10,6 +10,7 @@ from app.rules.clock import Phase
 from app.services.clock.clock_jumps import ClockWatch
 from app.services.core.backend import Backend
 from app.services.core.games import Call, Decision, change_game, seal_all_due
+from app.services.core.retries import Retry, next_retry
 from app.services.core.write_path import Write
 from app.services.desk.publishing import published
 from app.services.practice.bot_teams import move_bots
@@ -25,35 +26,45 @@ class Timekeeper:
         self._clock_watch = ClockWatch(backend)
         # Games that are due but wait for a person. They are looked at again once they change.
         self._waiting: set[tuple[str, int]] = set()
+        # Games in which something failed. Nothing else may ever change them, so they are tried again by the clock.
+        self._retries: dict[tuple[str, int], Retry] = {}
 
     def tick(self) -> None:
         self._clock_watch.check()
         with self._backend.database.reading() as connection:
             due = games.due(connection, self._backend.now())
         self._waiting.intersection_update(due)
-        revisions = dict(each for each in due if each not in self._waiting)
+        self._retries = {each: self._retries[each] for each in due if each in self._retries}
+        resting = self._waiting | {each for each, retry in self._retries.items() if retry.at > self._backend.steady()}
+        revisions = dict(each for each in due if each not in resting)
         # All are sealed before any bot thinks, since hundreds may fight on the same quarter hour.
         for sealing in seal_all_due(self._backend, revisions) if revisions else ():
-            if not self._advance(sealing, revisions[sealing.subject]):
-                self._waiting.add((sealing.subject, revisions[sealing.subject]))
+            self._attend(sealing, revisions[sealing.subject])
 
-    def _advance(self, sealing: Write[Game], revision: int) -> bool:
-        """Whether the game moved on. One broken game must not stop the clock of the others."""
+    def _attend(self, sealing: Write[Game], revision: int) -> None:
+        """One broken game must not stop the clock of the others."""
+        key = (sealing.subject, revision)
         try:
-            game = sealing.result()
-            call = Call(self._backend, game.id, SYSTEM, self._backend.now())
-            if any(team.is_bot for team in game.teams):
-                game = change_game(call, move_bots)
-            if game.setup.options.auto_publish:
-                game = change_game(call, _publish_unattended)
+            game = self._advance(sealing.result())
         except StorageError:
             raise
         except NotFoundError:
-            return False
+            return
         except Exception:
-            logger.exception("The timekeeper could not advance a game")
-            return False
-        return game.revision != revision or (game.due_at or 0) > self._backend.now()
+            if key not in self._retries:
+                logger.exception("The timekeeper could not advance a game")
+            self._retries[key] = next_retry(self._retries.get(key), self._backend.steady())
+            return
+        if game.revision == revision and (game.due_at or 0) <= self._backend.now():
+            self._waiting.add(key)
+
+    def _advance(self, game: Game) -> Game:
+        call = Call(self._backend, game.id, SYSTEM, self._backend.now())
+        if any(team.is_bot for team in game.teams):
+            game = change_game(call, move_bots)
+        if game.setup.options.auto_publish:
+            game = change_game(call, _publish_unattended)
+        return game
 
 
 def _publish_unattended(game: Game, now: float) -> Decision:

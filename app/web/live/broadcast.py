@@ -5,12 +5,14 @@ So a secret change wakes nobody who may not see it, and a stalled listener just 
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from app.refusals import RefusalError, StorageError
+from app.services.core.retries import Retry, next_retry
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +45,8 @@ class Topic:
     listeners: set[Callable[[], None]] = field(default_factory=set)
     is_dirty: bool = False
     refreshing: asyncio.Task[None] | None = None
+    # Set while the view cannot be rendered. Its streams then send no heartbeat, so no screen passes for live.
+    retry: Retry | None = None
 
 
 class Broadcaster:
@@ -68,7 +72,8 @@ class Broadcaster:
         now = self._now()
         for topic in self._all_topics():
             has_expired = topic.frame and topic.frame.valid_until and topic.frame.valid_until <= now
-            if topic.refreshing is None and (has_expired or topic.is_dirty):
+            is_due_again = topic.retry and topic.retry.at <= time.monotonic()
+            if topic.refreshing is None and (has_expired or is_due_again):
                 self._refresh(topic)
 
     def close(self) -> None:
@@ -114,19 +119,27 @@ class Broadcaster:
         try:
             while topic.is_dirty and not self.is_closed:
                 frame = await asyncio.get_running_loop().run_in_executor(self._renderers, render)
-                before, topic.frame = topic.frame, frame
-                if before is None or before.text != frame.text:
+                if topic.frame is None or topic.frame.text != frame.text:
                     self._send(topic, topic.feed.encode(frame.text, self._now()))
+                topic.frame, topic.retry = frame, None
         except StorageError:
-            topic.is_dirty = True
+            # The store has logged the cause.
+            self._try_later(topic)
         except RefusalError:
-            topic.frame = None
+            topic.frame = topic.retry = None
             self._send(topic, GONE)
         except Exception:
-            topic.frame = None
-            logger.exception("A live view could not be rendered")
+            if topic.retry is None:
+                logger.exception("A live view could not be rendered")
+            self._try_later(topic)
         finally:
             topic.refreshing = None
+
+    @staticmethod
+    def _try_later(topic: Topic) -> None:
+        """The last view is forgotten, or a new listener would take it for the current one."""
+        topic.frame, topic.message = None, b""
+        topic.retry = next_retry(topic.retry, time.monotonic())
 
     @staticmethod
     def _send(topic: Topic, message: bytes) -> None:

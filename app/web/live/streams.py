@@ -84,7 +84,8 @@ class Stream(Response):
             if topic.message is not sent:
                 message = sent = topic.message
             else:
-                message, self._is_beat_due = self._heartbeat() if self._is_beat_due else b"", False
+                message = self._heartbeat() if self._is_beat_due and topic.retry is None else b""
+                self._is_beat_due = False
 
     def _wake(self) -> None:
         if self._woken and not self._woken.done():
