@@ -1,6 +1,5 @@
 """The organiser creates a game."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -13,7 +12,7 @@ from app.models.game import Game
 from app.models.play import Play
 from app.models.setup import Colour, Options, Setup, Symbol, Team
 from app.reading import Name, ShortName
-from app.refusals import NotFoundError, RefusalError
+from app.refusals import RefusalError
 from app.rules.clock import Clock
 from app.rules.ranks import Rank
 from app.rules.state import State
@@ -32,9 +31,8 @@ from app.services.teams.assembling import (
     free_symbol,
 )
 from app.services.teams.decks import MAX_CARDS, with_deck, with_players
-from app.store import log
+from app.store import creations, log
 from app.store.games import GameShelf
-from app.store.recent import Recent
 
 REFEREES = 2
 PHONE_PATTERN = r"^[+0-9 ()./-]{0,30}$"
@@ -73,29 +71,20 @@ class NewGame(Input):
     hide_scores_from: RoundNumber | None = Field(default=None, description="The first round whose scores are hidden.")
 
 
-class _Created(Recent[str]):
-    """The games that recent requests made, by owner and request key."""
-
-    def __init__(self) -> None:
-        super().__init__(100)
-
-
 def create_game(backend: Backend, request: NewGame, owner: str = "", request_key: str | None = None) -> Game:
     return add_game(backend, replace(draft_game(request, backend.now()), owner=owner), request_key)
 
 
 def add_game(backend: Backend, game: Game, request_key: str | None = None) -> Game:
-    """A double tap gets the game that the first tap made."""
-    shelf, created = backend.one(GameShelf), backend.one(_Created)
-    key = request_key and f"{game.owner}:{request_key}"
+    """A double tap or a resend gets the game that the first one made, whichever process it reaches."""
+    shelf, key = backend.one(GameShelf), request_key and f"creation:{request_key}"
     with backend.database.writing() as connection:
-        if key and (earlier := created.get(key)):
-            with suppress(NotFoundError):
+        if key:
+            backend.database.lock(connection, "creation")
+            if earlier := creations.game_made_by(connection, game.owner, key):
                 return shelf.load(connection, earlier)
         shelf.add(connection, game)
-        log.append(connection, game.id, log.Entry(game.created_at, str(ORGANISER), "created", {}))
-        if key:
-            created.put(key, game.id)
+        log.append(connection, game.id, log.Entry(game.created_at, str(ORGANISER), "created", {}), key)
     return game
 
 
