@@ -1,4 +1,4 @@
-"""The wrong codes of the last moments, where every process can count them."""
+"""The wrong codes of the last hour, where every process can count them."""
 
 from sqlalchemy import Connection, func, select
 

@@ -9,12 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.services.access import tokens, typed_codes
-from app.services.access.guess_throttle import WINDOW_SECONDS, WRONG_GUESSES
+from app.services.access.guess_throttle import ALLOWANCE, WINDOW_SECONDS, WRONG_GUESSES
 from app.services.access.organisers import change_key
 from app.services.teams.assembling import COLOURS
 from tests.support.access_rules import ANYONE, RULES, role_for
 from tests.support.duels import Player
 from tests.support.games import Match, bearer, events, ok
+from tests.support.guessing import guess_wrongly
 from tests.support.moving import another_server, export
 from tests.support.routes import every_route
 from tests.support.servers import ORGANISER_KEY
@@ -129,9 +130,11 @@ def test_guessing_is_braked_but_locks_out_nobody_who_has_joined_or_holds_a_link(
     with ThreadPoolExecutor(6) as pool:
         guesses = list(pool.map(lambda number: join(server, f"AAAA{number:04}").status_code, range(3 * WRONG_GUESSES)))
     assert sorted(guesses) == [401] * WRONG_GUESSES + [429] * 2 * WRONG_GUESSES
+    assert join(server, code).status_code == 303
 
+    guess_wrongly(server, ALLOWANCE)
     for way_round in ({}, {"X-Forwarded-For": "192.0.2.1"}):
-        assert join(server, code, **way_round).json()["code"] == "too_many_guesses"
+        assert join(server, code, **way_round).json()["code"] == "codes_suspended"
     assert server.http.post("/duel/join", data={"code": code}).status_code == 429
     assert join(server, code + "-" * 20).status_code == 429
 

@@ -1,4 +1,9 @@
-"""The brake on guessing typed codes. It counts in the database, so more processes allow no more guesses."""
+"""The brake on guessing typed codes. It counts in the database, so more processes allow no more guesses.
+
+A whole troop shares one address, so its typing mistakes must not shut a right code out. But wherever a right code
+works, a guess is being answered. So an address gets more mistakes than people make, and far fewer than a guesser needs.
+docs/reliability.md has the odds.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,8 +15,12 @@ from app.refusals import RefusalError, StorageError, TooManyError
 from app.services.core.backend import Backend
 from app.store import guesses
 
+# More wrong codes than this in a window are answered with advice. Right ones still work.
 WRONG_GUESSES = 10
 WINDOW_SECONDS = 60
+# Once an address has used these up too, no code of its is looked up beyond a window's share.
+ALLOWANCE = 1000
+ALLOWANCE_SECONDS = 3600
 
 
 @contextmanager
@@ -39,19 +48,27 @@ def _settle(backend: Backend, network: str, *, was_wrong: bool) -> None:
         backend.database.lock(connection, "guesses")
         now = backend.now()
         _refuse_if_spent(connection, network, now)
-        guesses.forget_outside(connection, *_window(now))
+        guesses.forget_outside(connection, *_last(ALLOWANCE_SECONDS, now))
+        is_one_of_many = was_wrong and _is_window_full(connection, network, now)
         if was_wrong:
             guesses.add(connection, network, now)
-
-
-def _refuse_if_spent(connection: Connection, network: str, now: float) -> None:
-    if guesses.count(connection, network, *_window(now)) >= WRONG_GUESSES:
+    if is_one_of_many:
         raise TooManyError("too_many_guesses")
 
 
-def _window(now: float) -> tuple[float, float]:
+def _is_window_full(connection: Connection, network: str, now: float) -> bool:
+    return guesses.count(connection, network, *_last(WINDOW_SECONDS, now)) >= WRONG_GUESSES
+
+
+def _refuse_if_spent(connection: Connection, network: str, now: float) -> None:
+    is_used_up = guesses.count(connection, network, *_last(ALLOWANCE_SECONDS, now)) >= ALLOWANCE
+    if is_used_up and _is_window_full(connection, network, now):
+        raise TooManyError("codes_suspended")
+
+
+def _last(seconds: float, now: float) -> tuple[float, float]:
     # It reaches ahead too, since another host's clock may.
-    return now - WINDOW_SECONDS, now + WINDOW_SECONDS
+    return now - seconds, now + WINDOW_SECONDS
 
 
 def _network_of(address: str) -> str:

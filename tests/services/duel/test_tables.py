@@ -187,8 +187,7 @@ def test_a_code_leads_to_its_table_and_guessing_is_braked(server):
         server.http.post("/duel/join", data={"code": f" {code[:4].lower()} - {code[4:]}"}).headers["location"]
         == host.path
     )
-    answers = [
-        refusal(server.http.post("/duel/join", data={"code": typed})) for typed in ["", "ř\0", *"ABCDEFGH", code]
-    ]
+    answers = [refusal(server.http.post("/duel/join", data={"code": typed})) for typed in ["", "ř\0", *"ABCDEFGHJ"]]
     assert answers == [(404, "duel_code_unknown")] * 10 + [(429, "too_many_guesses")]
+    assert server.http.post("/duel/join", data={"code": code}).headers["location"] == host.path
     assert refusal(server.http.get("/duel/tables/no%00such")) == (404, "duel_unknown")
