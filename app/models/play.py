@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.models.desk import Announcement, ClockJump, Correction, Dispute, Ending, Retake, RollCall
+from app.models.late_message import LateMessage
 from app.rules.clock import Clock
 from app.rules.placement import Placement
 from app.rules.resolve import Result
@@ -29,6 +30,7 @@ class Play:
     roll_call: RollCall | None = None
     clock_jump: ClockJump | None = None
     ending: Ending | None = None
+    late_messages: tuple[LateMessage, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,12 @@ def moves_between(before: Iterable[Placement], after: Iterable[Placement]) -> tu
     )
 
 
+def moves_to(current: tuple[Placement, ...], wanted: Iterable[Placement]) -> tuple[Move, ...]:
+    """Picks are recorded apart, so a line that is otherwise unchanged keeps its own."""
+    kept = {replace(line, hypnotises=None): line for line in current}
+    return moves_between(current, in_order(kept.get(line, line) for line in wanted))
+
+
 def with_moves(placements: Iterable[Placement], moves: Iterable[Move], *, undo: bool = False) -> tuple[Placement, ...]:
     lines: dict[str, Placement | None] = {each.player: each for each in placements}
     lines.update({move.player: move.before if undo else move.after for move in moves})
@@ -65,6 +71,8 @@ class Amendment:
     effective_at: float = 0
     version: int = 0
     judge: Actor | None = None
+    # By the phone's word, which may have had no signal for long.
+    made_at: float | None = None
 
     @property
     def counts(self) -> bool:
@@ -88,10 +96,22 @@ class Sheet:
     # Hypnotists whose pick a referee has let go.
     lapsed: frozenset[str] = frozenset()
     amendments: tuple[Amendment, ...] = ()
+    # When the plan that was saved before the fight was made.
+    planned_at: float | None = None
+    # Its version while it was blank. After a void, a lower one is from the round's earlier try.
+    blank_version: int = 0
 
     @property
     def is_saved(self) -> bool:
         return self.saved_at is not None
+
+    @property
+    def plan_made_at(self) -> float | None:
+        """Of the plan that counts: a late one that was accepted, or else the sealed one."""
+        accepted = [each for each in self.amendments if each.kind is Kind.LATE_PLAN and each.stands]
+        if latest := max(accepted, key=lambda each: each.version, default=None):
+            return latest.made_at or latest.at
+        return self.planned_at
 
     def with_amendment(self, number: int, amendment: Amendment) -> "Sheet":
         """With one amendment, counted from 1, replaced."""

@@ -103,6 +103,7 @@ _TABLE = {
         GET /games/{game_id}/desk/hindsight
         POST /games/{game_id}/desk/length
         POST /games/{game_id}/desk/length/question
+        POST /games/{game_id}/desk/late-messages/seen
         GET /games/{game_id}/desk/log
         GET /games/{game_id}/desk/messages
         POST /games/{game_id}/desk/messages

@@ -24,6 +24,9 @@ class Call:
     actor: Actor
     arrived_at: float
     request_key: str | None = None
+    # A phone's outbox says when the message was made, and the time of the fight that it tells of.
+    made_at: float | None = None
+    fight_at: float | None = None
 
 
 def change_game(call: Call, decide: Callable[[Game, float], Decision]) -> Game:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.models.desk import Dispute, Verdict
 from app.models.game import Game
+from app.models.late_message import Content
 from app.models.sheet import Amendment, Kind, Move
 from app.refusals import ConflictError, InvalidError, TooManyError
 from app.rules.placement import Placement
@@ -12,6 +13,7 @@ from app.rules.resolve import Result
 from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
+from app.services.round.late_messages import change_round
 from app.services.round.preview import all_placements, counted_placements, outcome_of
 from app.services.round.sheet_changes import amended
 
@@ -50,7 +52,7 @@ def raise_dispute(call: Call, round_number: int, street: str, note: str = "", pl
         play = replace(game.play, disputes=(*game.play.disputes, dispute))
         return Change(game.with_play(play), "disputed", {"round": round_number, "street": street}, note)
 
-    return change_game(call, decide)
+    return change_round(call, round_number, None, Content("dispute", street=street, note=note), decide)
 
 
 @only(OFFICIALS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from app.models.desk import Correction, Dispute, Ending, Fix
+from app.models.late_message import Content
 from app.models.play import Play, Publication
 from app.models.sheet import Amendment, Move, Sheet
 from app.rules.fight import Fight, Squad
@@ -54,6 +55,8 @@ class References:
                 return is_in_step and part.closed <= self._streets and self._are_one_round(part.placements)
             case Dispute():
                 return part.street in self._streets and set(part.players) <= self._players
+            case Content():
+                return part.street in {None, *self._streets} and set(part.players) <= self._players
             case Correction():
                 return self._fits_correction(part)
             case Ending():

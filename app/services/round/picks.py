@@ -4,12 +4,14 @@ import secrets
 from dataclasses import replace
 
 from app.models.game import Game
-from app.models.sheet import Amendment, Kind, Move
+from app.models.late_message import Content
+from app.models.sheet import Amendment, Kind, Move, Sheet
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, team_of
 from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
+from app.services.round.late_messages import change_round
 from app.services.round.preview import pick_choices
 from app.services.round.reporting import reported
 from app.services.round.sheet_changes import require_own_team, require_untouched
@@ -23,10 +25,11 @@ def record_pick(call: Call, round_number: int, hypnotist: str, target: str, base
             raise InvalidError("pick_not_allowed", player=target, street=line.street)
         if line.hypnotises == target:
             return None
-        require_untouched(game.sheet(line.team), [hypnotist], base_version)
+        _require_latest_word(game.sheet(line.team), call, hypnotist, base_version)
         return _picked(game, call, line, target, Kind.PICK)
 
-    return change_game(call, decide)
+    content = Content("pick", players=(hypnotist, target))
+    return change_round(call, round_number, team_of(hypnotist), content, decide)
 
 
 @only(OFFICIALS)
@@ -69,6 +72,17 @@ def _hypnotist(game: Game, call: Call, round_number: int, player: str, now: floa
         if line.player == player:
             return line, targets
     raise InvalidError("not_a_hypnotist", player=player)
+
+
+def _require_latest_word(sheet: Sheet, call: Call, hypnotist: str, base_version: int | None) -> None:
+    """A phone corrects its pick before it has heard back, so its picks are ordered by when they were made."""
+    if call.made_at is None:
+        require_untouched(sheet, [hypnotist], base_version)
+        return
+    for each in sheet.amendments:
+        is_same_question = each.kind is Kind.PICK and any(move.player == hypnotist for move in each.moves)
+        if is_same_question and each.made_at is not None and each.made_at > call.made_at:
+            raise ConflictError("picked_since")
 
 
 def _picked(game: Game, call: Call, line: Placement, target: str, kind: Kind) -> Decision:

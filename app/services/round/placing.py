@@ -1,20 +1,23 @@
 """A captain, or a referee for the team, saves where its people stand."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from app.models.access import Role
+from app.models.desk import Retake
 from app.models.game import Game
-from app.models.sheet import Amendment, Kind, Sheet, Status, moves_between
+from app.models.late_message import Content
+from app.models.sheet import Amendment, Kind, Sheet, Status, moves_between, moves_to
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, in_order
 from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, only
-from app.services.core.games import Call, Decision, change_game, require_round
+from app.services.core.games import Call, Decision, require_round
 from app.services.core.write_path import Change
+from app.services.round.late_messages import change_round
 from app.services.round.sheet_changes import (
     MAX_PENDING,
     amended,
     require_legal,
-    require_own_team,
     require_version,
     require_well_formed,
 )
@@ -28,7 +31,6 @@ def save_placements(
     given = list(placements)
 
     def decide(game: Game, now: float) -> Decision:
-        require_own_team(game, call.actor, team_id)
         require_round(game, round_number, now)
         sheet = game.sheet(team_id)
         is_referee = call.actor.role is Role.REFEREE
@@ -51,10 +53,19 @@ def save_placements(
             return None
         require_version(sheet, base_version)
         saved = Sheet(wanted, sheet.version + 1, call.arrived_at, call.actor)
+        saved = replace(saved, planned_at=call.made_at or call.arrived_at, blank_version=_blank_version(sheet))
         details = {"round": round_number, "team": team_id, "placements": wanted}
         return Change(game.with_sheet(team_id, saved), "placed", details)
 
-    return change_game(call, decide)
+    def is_of_voided_try(game: Game, _call: Call) -> bool:
+        is_replay = game.play.retake is Retake.VOIDED
+        return is_replay and base_version is not None and base_version < _blank_version(game.sheet(team_id))
+
+    return change_round(call, round_number, team_id, Content("plan", tuple(given)), decide, is_of_voided_try)
+
+
+def _blank_version(sheet: Sheet) -> int:
+    return sheet.blank_version if sheet.is_saved else sheet.version
 
 
 def _entered(game: Game, call: Call, team_id: str, wanted: tuple[Placement, ...], base_version: int | None) -> Decision:
@@ -78,13 +89,15 @@ def _offered_to_referee(game: Game, call: Call, team_id: str, given: list[Placem
     except InvalidError as fault:
         raise ConflictError("too_late", round=game.round) from fault
     sheet = game.sheet(team_id)
-    moves = moves_between(sheet.placements, in_order(given))
+    moves = moves_to(sheet.placements, given)
     pending = sum(each.status is Status.PENDING for each in sheet.amendments)
     refusal = ConflictError("too_late_offered", round=game.round)
     if any(each.kind is Kind.LATE_PLAN and each.moves == moves for each in sheet.amendments):
         raise refusal
     if not moves or pending >= MAX_PENDING:
         raise ConflictError("too_late", round=game.round)
-    offer = Amendment(Kind.LATE_PLAN, call.actor, call.arrived_at, moves, status=Status.PENDING, late=True)
+    offer = Amendment(
+        Kind.LATE_PLAN, call.actor, call.arrived_at, moves, status=Status.PENDING, late=True, made_at=call.made_at
+    )
     details = {"round": game.round, "team": team_id, "moves": moves}
     return Change(game.with_sheet(team_id, amended(sheet, offer)), "placed_late", details, refusal=refusal)

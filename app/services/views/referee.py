@@ -16,6 +16,7 @@ from app.services.desk.ceremony import hidden_scores
 from app.services.desk.disputes import dispute_version, lines_in, with_and_without
 from app.services.round.needs_referee import Attention, attention
 from app.services.round.preview import preview_version
+from app.services.views.late_messages import LateMessageView, late_messages_view
 from app.services.views.public import PublicView, TeamView, public_view
 from app.services.views.slip import SlipView, slip_view
 
@@ -44,6 +45,7 @@ class DeskView:
     clock_jump: ClockJump | None
     is_roll_call: bool
     awaits_ceremony: bool
+    late_messages: tuple[LateMessageView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,7 @@ def desk_view(game: Game, now: float) -> DeskView:
         clock_jump=None if game.is_finished else game.play.clock_jump,
         is_roll_call=game.play.roll_call is not None,
         awaits_ceremony=game.is_finished and bool(hidden_scores(game)),
+        late_messages=late_messages_view(game),
     )
 
 

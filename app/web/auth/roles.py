@@ -15,6 +15,7 @@ from app.services.access.permissions import require_role
 from app.services.access.tokens import identify
 from app.services.core.games import Call, glance_at_game, read_game
 from app.web.http.site import site_of
+from app.web.http.stamps import stamped
 
 # A role's cookie is scoped to its own screens, so one browser can hold several roles in several games.
 PASS_COOKIE = "pass"
@@ -53,7 +54,8 @@ def request_key(request: Request) -> str | None:
 
 
 def _call(request: Request, game_id: str, actor: Actor) -> Call:
-    return Call(site_of(request).backend, game_id, actor, request.state.arrived_at, request_key(request))
+    call = Call(site_of(request).backend, game_id, actor, request.state.arrived_at, request_key(request))
+    return stamped(request, call)
 
 
 def _as_one_of(call: Call, *roles: Role) -> Call:

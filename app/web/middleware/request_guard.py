@@ -28,6 +28,8 @@ HEADERS = {
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    # By this a page tells the server's answer from a proxy's or a Wi-Fi's sign-in page.
+    "Street-Capture": "1",
 }
 
 

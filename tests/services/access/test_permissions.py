@@ -9,6 +9,7 @@ from app.refusals import ForbiddenError
 from app.resources import modules_in
 from app.services.core.games import Call, change_game
 from app.services.desk.publishing import publish
+from app.services.round.late_messages import change_round
 from app.web.http.paths import desk, home_of
 
 
@@ -27,7 +28,7 @@ ACTIONS = [
 
 def test_every_action_names_its_roles_and_refuses_the_rest():
     assert publish in ACTIONS
-    actions = [action for action in ACTIONS if action is not change_game]
+    actions = [action for action in ACTIONS if action not in (change_game, change_round)]
     assert [action.__name__ for action in actions if not hasattr(action, "roles")] == [], "give these an @only(...)"
     for action in actions:
         for role in {*Role, "a role of next year"} - action.roles:

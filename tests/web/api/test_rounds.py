@@ -81,7 +81,7 @@ def test_the_wrong_round_or_moment_is_a_conflict(match):
     match.play()
     assert (
         match.put("red", [SOLDIER], round=1).json()["detail"]
-        == "This was meant for round 1, but the game is in round 2."
+        == "It does not count, but the referees can read it. This was meant for round 1, but the game is in round 2."
     )
     match.reach_fight()
     assert match.put("red", [SOLDIER]).status_code == 409

@@ -1,6 +1,8 @@
 """What a captain tells the desk: the report after a fight, requests, disputes and the roll call."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
 
 from app.models.game import Game
 from app.services.access.tokens import access_of
@@ -19,10 +21,14 @@ from app.web.render.templates import go_to, notice, page
 
 router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
 
+Version = Annotated[int | None, Form()]
+
 
 @router.post("/rounds/{number}/report")
-def send_report(call: Captain, team_id: str, number: int, absent: Texts, base_version: Number) -> Response:
-    report(call, number, team_id, absent, base_version=base_version)
+def send_report(
+    call: Captain, team_id: str, number: int, absent: Texts, shown: Slip, base_version: Version = None
+) -> Response:
+    report(call, number, team_id, absent, base_version=base_version, shown=shown)
     return notice()
 
 
