@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.duel.cards import SIDES, Faction
 from app.duel.counting import Count
 from app.duel.sight import Sight, sight_of
-from app.duel.state import leader, side_of
+from app.duel.state import Fight, leader, side_of
 from app.models.duel import Table
 from app.services.access import typed_codes
 from app.services.core.backend import Backend
@@ -56,6 +56,13 @@ class TableView:
     @property
     def duel_number(self) -> int:
         return len(self.earlier) + 1
+
+    @property
+    def latest_fights(self) -> dict[int, Fight]:
+        """By number, from the viewer's own last one. Once a hand is empty, bots may fight all the rest in one go."""
+        fights, own = dict(enumerate(self.sight.fights if self.sight else (), 1)), self.own
+        since = max((number for number, fight in fights.items() if own and fight.counts[own.number]), default=0)
+        return {number: fight for number, fight in fights.items() if number >= (since or len(fights))}
 
     @property
     def duels_won(self) -> tuple[int, ...]:

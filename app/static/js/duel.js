@@ -1,9 +1,11 @@
 // A player's hand: keeps the choice legal, shows its total and turns each fight up. The server sends every number.
+import { unseenFights } from "./duel/unseen.js";
 import { keep, recall } from "./storage.js";
 
 const reveal = document.getElementById("reveal");
 const SEEN = "duel-seen";
 let seen = recall(SEEN);
+let unread = [];
 
 const ticked = (form) => [...form.querySelectorAll(".cover:checked")];
 const squadOf = (form) => ticked(form).map((box) => box.value).join(" ");
@@ -29,14 +31,21 @@ function showNewFight() {
   if (!table) return;
   const isKnown = seen?.table === reveal.dataset.table;
   if (isKnown && seen.fight === table.dataset.fight) return;
-  const fight = table.querySelector(".clash");
+  const latest = [...table.querySelectorAll("#earlier-fights .clash"), ...table.querySelectorAll("#aside > .clash")];
+  const fights = isKnown ? unseenFights(latest, seen.fight, table.dataset.fight) : [];
   keep(SEEN, (seen = { table: reveal.dataset.table, fight: table.dataset.fight }));
   scrollTo(0, 0);
-  if (!isKnown || !fight) return reveal.close();
-  const copy = fight.cloneNode(true);
+  unread = fights.length ? [...unread, ...fights.map((fight) => fight.cloneNode(true))] : [];
+  if (!fights.length) reveal.close();
+  else if (!reveal.open) showNextFight();
+}
+
+function showNextFight() {
+  const copy = reveal.open ? undefined : unread.shift();
+  if (!copy) return;
   copy.removeAttribute("id");
   document.getElementById("revealed").replaceChildren(copy);
-  if (!reveal.open) reveal.showModal();
+  reveal.showModal();
 }
 
 function update() {
@@ -48,5 +57,6 @@ document.addEventListener("change", ({ target }) => {
   if (target.name === "robots" && target.checked) makeRoom(target);
   showChoice();
 });
+reveal.addEventListener("close", showNextFight);
 document.addEventListener("live", update);
 update();

@@ -74,8 +74,12 @@ def _opener(request: Request, game_id: str) -> Opener:
 
 
 def _last_table(request: Request) -> str | None:
-    table_id = cookie(request, LAST_TABLE_COOKIE)
-    return table_id if is_open(site_of(request).backend, table_id) else None
+    """The way back. Whoever came from the view for spectators returns to it, also in a player's browser."""
+    watched = request.query_params.get("watching", "")
+    table_id = watched or cookie(request, LAST_TABLE_COOKIE)
+    if not is_open(site_of(request).backend, table_id):
+        return None
+    return f"/duel/tables/{table_id}/view" if watched else f"/duel/tables/{table_id}"
 
 
 def _cards(request: Request, text: str) -> dict[str, Deck | DuelWords]:

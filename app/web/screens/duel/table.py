@@ -34,12 +34,12 @@ def table_page(request: Request, call: TableVisitor) -> Response:
 @router.get("/view")
 def spectators_page(request: Request, call: TableVisitor) -> Response:
     """Shows no hand even in a player's own browser, so that it can go on a projector."""
-    return _screen(request, call, "duel/table", None)
+    return _screen(request, call, "duel/table", None, is_watching=True)
 
 
 @router.get("/history")
 def history_page(request: Request, call: TableVisitor) -> Response:
-    return _screen(request, call, "duel/history", None)
+    return _screen(request, call, "duel/history", None, is_watching="watching" in request.query_params)
 
 
 @router.post("/seats/{seat}/sit")
@@ -86,7 +86,9 @@ def close(request: Request, call: Duellist) -> Response:
     return go_to(request, "/duel")
 
 
-def _screen(request: Request, call: TableCall, screen: str, phone: str | None) -> Response:
+def _screen(
+    request: Request, call: TableCall, screen: str, phone: str | None, *, is_watching: bool = False
+) -> Response:
     for_phones, language = phone_origin(request, site_of(request).settings), language_of(request)
     origin = for_phones or own_origin(request)
 
@@ -100,7 +102,9 @@ def _screen(request: Request, call: TableCall, screen: str, phone: str | None) -
             "origin": origin,
             "phones_can_reach": for_phones is not None,
             "is_for_spectators": phone is None,
+            # Ends each link out of the view for spectators, so that the way back shows no hand.
+            "watching": f"?watching={view.id}" if is_watching else "",
         }
         return context, view.valid_until
 
-    return live_screen(request, call.table_id, screen, look, (phone, origin))
+    return live_screen(request, call.table_id, screen, look, (phone, origin, is_watching))
