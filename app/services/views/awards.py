@@ -72,7 +72,7 @@ def _holds(game: Game, played: Sequence[Publication], maps: Maps) -> Iterator[Aw
         (each.result.round, fight.street)
         for each in played
         for fight in each.result.fights
-        if any(not squad.defends for squad in fight.squads)
+        if not fight.captor and any(not squad.defends for squad in fight.squads)
     }
     for street in game.town.board.streets:
         first = 1

@@ -1,7 +1,7 @@
 """The public story of a game. Until the game is over it holds only what the big map has shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from app.models.game import Game
 from app.models.play import Publication
@@ -12,7 +12,9 @@ from app.services.core.games import read_game
 from app.services.desk.ceremony import hidden_scores
 from app.services.views.awards import Award, awards
 from app.services.views.public import Capture, PublicView, public_view
-from app.store.games import publications
+from app.services.views.rulings import Rulings, rulings_on
+from app.services.views.scoring import Finish, finish_of
+from app.store.games import GameShelf, publications
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,13 @@ class Chapter:
     owners: Mapping[str, str]
     cut_off: tuple[str, ...]
     closed: tuple[str, ...]
+    # Only those that the referees let stand.
     captures: tuple[Capture, ...]
     # None while they are hidden.
     scores: Mapping[str, int] | None
     fights: tuple[Fight, ...] | None
     is_corrected: bool
+    rulings: Rulings = field(default_factory=Rulings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +42,18 @@ class ChronicleView:
     chapters: tuple[Chapter, ...]
     awards: tuple[Award, ...]
 
+    @property
+    def finish(self) -> Finish | None:
+        return finish_of(self.public)
+
 
 def read_chronicle(backend: Backend, game_id: str) -> ChronicleView:
-    game = read_game(backend, game_id)
+    # Seals a round that is due.
+    read_game(backend, game_id)
     with backend.database.reading() as connection:
-        # A round that was published since the game was read waits for the next visit.
-        played = [each for each in publications(connection, game_id) if each.result.round < game.round]
+        # From one snapshot, or a round that is taken back between two reads would be told with the wrong map.
+        game = backend.one(GameShelf).load(connection, game_id).at(backend.now())
+        played = publications(connection, game_id)
     chapters = tuple(_chapter(game, each, played[index + 1 :]) for index, each in enumerate(played))
     honours = awards(game, played, [each.owners for each in chapters]) if game.is_finished else ()
     return ChronicleView(public_view(game, backend.now()), chapters, honours)
@@ -51,12 +61,11 @@ def read_chronicle(backend: Backend, game_id: str) -> ChronicleView:
 
 def _chapter(game: Game, publication: Publication, later: Sequence[Publication]) -> Chapter:
     result, options = publication.result, game.setup.options
-    state, closed = result.after, publication.closed
-    if later:
-        state, closed = later[0].before, later[0].closed
-    elif state.round == game.round:
-        state, closed = game.state, game.play.closed
-    is_hidden = bool(hidden_scores(game)) and result.round >= (options.hide_scores_from or 0)
+    state, closed = (later[0].before, later[0].closed) if later else (game.state, game.play.closed)
+    is_hidden = bool(hidden_scores(game)) and (not later or result.round >= (options.hide_scores_from or 0))
+    rulings = rulings_on(game, publication, state, closed)
+    if is_hidden:
+        rulings = replace(rulings, points={})
     largest_first = sorted(result.fights, key=lambda fight: (-len(fight.squads), -fight.squads[0].total))
     return Chapter(
         round=result.round,
@@ -65,8 +74,13 @@ def _chapter(game: Game, publication: Publication, later: Sequence[Publication])
         owners=state.owners,
         cut_off=tuple(sorted(game.town.board.with_closed(closed).cut_off(state.owners))),
         closed=tuple(sorted(closed)),
-        captures=tuple(Capture(each.street, each.captor, each.owner_before) for each in result.fights if each.captor),
+        captures=tuple(
+            Capture(each.street, each.captor, each.owner_before)
+            for each in result.fights
+            if each.captor and each.street not in rulings.owners
+        ),
         scores=None if is_hidden else state.scores,
         fights=tuple(largest_first) if game.is_finished or options.fights_on_projector else None,
-        is_corrected=state.owners != result.after.owners or (not is_hidden and state.scores != result.after.scores),
+        is_corrected=rulings != Rulings(),
+        rulings=rulings,
     )

@@ -13,6 +13,7 @@ from app.rules.scoring import places
 from app.rules.state import State
 from app.services.core.backend import Backend
 from app.services.desk.corrections import closed_from_now
+from app.services.views.scoring import round_points
 from app.store.games import publications
 
 
@@ -112,7 +113,7 @@ def _played(game: Game, published: Sequence[Publication]) -> Iterator[Played]:
     beginnings = [*((each.before, each.closed) for each in published), (game.state, game.play.closed)]
     scores = dict.fromkeys(game.state.scores, 0)
     for publication, (after, closed) in zip(published, beginnings[1:], strict=True):
-        points = publication.result.points
+        points = round_points(game, publication)
         corrections = {team: after.scores[team] - scores[team] - points[team] for team in scores}
         yield Played(points, corrections, after, game.town.board.with_closed(closed).cut_off(after.owners))
         scores = dict(after.scores)

@@ -1,6 +1,6 @@
 // The operator's buttons, and the QR codes with the address that phones can use right now.
 import { keep, recall } from "../storage.js";
-import { gong, switchSound } from "./sound.js";
+import { gong, isSoundBlocked, switchSound } from "./sound.js";
 
 const UNATTENDED_MS = 2500;
 const ADDRESS_MS = 15_000;
@@ -28,6 +28,10 @@ async function showAddresses() {
   } catch { /* the page already warns of a lost connection */ }
 }
 
+// A browser may take sound away again, as after a sleep, so this follows each change.
+const askForClick = () => (byId("sound-blocked").hidden = !isSoundBlocked());
+const applySound = () => switchSound(isPressed(byId("gong")), askForClick);
+
 function onToggle(button, toggled) {
   button.addEventListener("click", () => {
     button.setAttribute("aria-pressed", !isPressed(button));
@@ -47,10 +51,11 @@ export function startControls() {
   byId("gong").setAttribute("aria-pressed", recall("gong") === true);
   onToggle(byId("gong"), (isOn) => {
     keep("gong", isOn);
-    switchSound(isOn);
+    applySound();
     gong();
   });
-  for (const touch of ["click", "keydown"]) addEventListener(touch, () => switchSound(isPressed(byId("gong"))));
+  for (const touch of ["click", "keydown"]) addEventListener(touch, applySound);
+  applySound();
 
   for (const movement of ["pointermove", "pointerdown", "keydown"]) addEventListener(movement, attend);
   for (const renew of [stayAwake, showAddresses]) {

@@ -4,13 +4,19 @@ const TICKING_SECONDS = 5;
 const GONG = [[1, 0.3, 6], [1.51, 0.2, 5], [2.03, 0.16, 4.5], [2.68, 0.12, 3.5], [3.42, 0.08, 3], [4.9, 0.05, 2], [6.7, 0.03, 1.2]];
 let context;
 
+export const isSoundBlocked = () => context !== undefined && context.state !== "running";
+
 /** Browsers allow sound only once somebody has touched the page, so call this from a tap or a key. */
-export function switchSound(isOn) {
-  if (isOn) (context ??= new AudioContext()).resume();
-  else {
+export function switchSound(isOn, onChange = () => {}) {
+  if (isOn) {
+    context ??= new AudioContext();
+    context.onstatechange = onChange;
+    context.resume();
+  } else {
     context?.close();
     context = undefined;
   }
+  onChange();
 }
 
 function tone(pitch, { type = "sine", loudness = 0.3, seconds = 0.3, after = 0, fallTo = pitch }) {

@@ -33,6 +33,7 @@ export function readState() {
     })),
     // The best place that is known at the end: 0 before the first is revealed.
     honoured: honours ? Number(honours.dataset.place) : undefined,
+    isScoreless: honours?.dataset.finish === "scoreless",
   };
 }
 

@@ -47,7 +47,7 @@ function ending(state, reveal, wonAt) {
   const last = reveal.at(-1);
   const revealedAt = last?.kind === "skipped" ? last.from : last?.until;
   const from = Math.max(revealedAt ?? -Infinity, wonAt ?? -Infinity);
-  return { kind: "victory", from, until: from + SECONDS.victory };
+  return { kind: state.isScoreless ? "scoreless" : "victory", from, until: from + SECONDS.victory };
 }
 
 /** Pairs of a beat and its seconds. */

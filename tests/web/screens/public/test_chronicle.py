@@ -64,6 +64,7 @@ def test_a_game_in_which_nothing_happened_still_has_its_pages(server):
     unplayed, idle = Match(server), Match(server, rules={"rounds": 1})
     assert "begins when the first round is published" in page(unplayed)
     end_now(as_referee(unplayed), "Rain")
+    assert "ended before any round was published" in page(unplayed)
     idle.play()
     for match in (unplayed, idle):
         assert 'id="awards"' not in page(match)

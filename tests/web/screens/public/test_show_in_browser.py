@@ -1,10 +1,14 @@
 """The big map's show, looked at moment by moment on a stopped clock."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from app.maps.board_file import demo_board
+from app.models.access import ORGANISER
 from app.services.desk.announcements import announce
 from app.services.desk.corrections import close_street, set_owner
+from app.services.desk.game_length import end_now
 from app.services.desk.publishing import reopen
 from app.services.organising.rehearsal import rehearse, reset
 from app.services.organising.steps import with_board
@@ -138,14 +142,15 @@ def test_the_true_state_wins_over_a_reveal(server, devices):
 def test_an_open_screen_follows_a_rehearsal_its_reset_and_a_new_board(server, devices):
     match = Match(server, start=False)
     screen = Screen(devices, match)
-    rehearsal = rehearse(as_referee(match), ["red", "blue"], 60, auto_publish=False)
+    organiser = replace(as_referee(match), actor=ORGANISER)
+    rehearsal = rehearse(organiser, ["red", "blue"], 60, auto_publish=False)
     match.place("red", soldier="a")
     match.fight()
     start = publish(match, screen)
     screen.go_to(start + 2)
     screen.shows("capture")
     expect(screen.page.locator("#ribbons")).to_contain_text("This is a rehearsal")
-    reset(as_referee(match), rehearsal.play.run)
+    reset(organiser, rehearsal.play.run)
     wait_for(screen.page, "waiting")
     screen.shows("map")
     assert (owners_on_map(screen.page), screen.scores()) == ({}, ["red 0", "blue 0"])
@@ -198,3 +203,56 @@ def test_the_last_minute_counts_down_large_to_an_optional_gong(server, devices, 
 
     page.get_by_role("button", name="Full screen").press("Enter")
     page.wait_for_function("() => document.fullscreenElement")
+
+
+# Keeps sound blocked until a real click, as a browser does after a reload. Playwright's own calls would count as one.
+NEEDS_A_CLICK = """{
+  let isAllowed = false;
+  addEventListener("click", (event) => (isAllowed ||= event.isTrusted), true);
+  const state = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "state").get;
+  Object.defineProperty(AudioContext.prototype, "state", { get() { return isAllowed ? state.call(this) : "suspended"; } });
+}"""
+
+
+def test_after_a_reload_the_gong_asks_for_its_click_and_then_sounds(devices, match):
+    screen = Screen(devices, match, motion=False, script=COUNT_TONES + NEEDS_A_CLICK, locale="cs")
+    page, request = screen.page, screen.page.locator("#sound-blocked")
+    expect(request).to_be_hidden()
+    page.locator("#gong").click()
+    expect(request).to_be_hidden()
+    page.reload()
+    expect(request).to_be_visible()
+    snap(page, "show-gong-blocked")
+    page.locator(".staff").click()
+    expect(request).to_be_hidden()
+    fight_at = match.state()["fight_at"]
+    screen.go_to(fight_at - 30)
+    page.evaluate("window.tones = 0")
+    screen.go_to(fight_at + 0.1)
+    page.wait_for_function("() => window.tones > 0")
+
+
+def test_a_game_ended_during_its_reveal_counts_up_from_the_totals_that_everybody_saw(server, devices):
+    match = before_the_third_publication(server)
+    screen = Screen(devices, match)
+    start = publish(match, screen)
+    end_now(as_referee(match), "Rain")
+    wait_for(screen.page, "finished")
+    screen.go_to(start + 1)
+    assert screen.scores() == ["red 4", "blue 2"]
+    _, begins, ends = reveal_of(screen, start)[-1]
+    screen.go_to(start + begins + 0.1)
+    expect(screen.page.locator(".tally > span")).to_have_text(["+3", "+12"])
+    screen.go_to(start + ends + 0.1)
+    assert screen.scores() == ["blue 14", "red 7"]
+
+
+def test_a_game_with_no_points_ends_without_confetti(server, devices, match):
+    screen = Screen(devices, match, locale="cs")
+    end_now(as_referee(match), "Rain")
+    wait_for(screen.page, "finished")
+    screen.go_to(server.clock() + 2)
+    screen.shows("scoreless")
+    expect(screen.page.locator(".honours h2")).to_have_text("Tentokrát bez vítěze")
+    assert screen.page.locator(".confetti").count() == 0
+    snap(screen.page, "show-scoreless")
