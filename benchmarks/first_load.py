@@ -15,6 +15,8 @@ import shutil
 import statistics
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -158,6 +160,25 @@ def bot_placements(match: Match, team: str) -> list[dict[str, str]]:
     return [{"player": each.player, "card": each.card, "street": each.street} for each in lines]
 
 
+@contextmanager
+def phone_and_game(board: dict[str, Any], players: int) -> Iterator[tuple[Devices, Match]]:
+    executable = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
+    flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server"]
+    names = [f"Hráč {number}" for number in range(1, players + 1)]
+    rosters = [{"id": team, "name": team.title(), "players": names} for team in TEAMS]
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(Path(folder), FakeClock(running=True)).start()
+        devices = Devices(playwright.chromium.launch(executable_path=executable, args=flags))
+        try:
+            match = Match(server, rosters=rosters, map=board)
+            # The organiser or the projector has had the map drawn before any captain joins.
+            ok(server.http.get(f"/games/{match.id}/map"))
+            yield devices, match
+        finally:
+            devices.close()
+            server.stop()
+
+
 def report(what: str, value: float, unit: str, limit: float) -> None:
     print(f"{what:<58}{value:8.{2 if unit == 's' else 0}f} {unit:<3} {value / limit:.2f} of the limit of {limit:g}")
 
@@ -173,34 +194,17 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments or [])
     name, board = load_board(options.file, options.hub)
     print(f"{name}: {board['name']}, {len(board['streets'])} streets; 4 teams of {options.players}")
-    executable = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
-    flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server"]
-    players = [f"Hráč {number}" for number in range(1, options.players + 1)]
-    rosters = [{"id": team, "name": team.title(), "players": players} for team in TEAMS]
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder), FakeClock(running=True)).start()
-        devices = Devices(playwright.chromium.launch(executable_path=executable, args=flags))
-        try:
-            match = Match(server, rosters=rosters, map=board)
-            # The organiser or the projector has had the map drawn before any captain joins.
-            ok(server.http.get(f"/games/{match.id}/map"))
-            seconds, sizes, least = zip(*(first_load(devices, match) for _ in range(options.runs)), strict=True)
-            report(
-                f"Usable, median of {options.runs} (slowest {max(seconds):.2f} s)", statistics.median(seconds), "s", 3
-            )
-            print(f"  {statistics.median(seconds) / statistics.median(least):.1f} times a page of one line")
-            report("Carried before that, at most", max(sizes) / 1000, "KB", 80)
-            for slowdown, phone in ((1, "A tap"), (4, "With a CPU 4 times slower")):
-                taps = tap_times(devices, match, slowdown)
-                report(
-                    f"{phone}, median of {len(taps)} (slowest {max(taps):.0f} ms)", statistics.median(taps), "ms", 100
-                )
-            played, idle = whole_game(devices, match)
-            report(f"A whole game, waking {WAKES_A_ROUND} times a round", (played + idle) / 1000, "KB", 1000)
-            print(f"  of which {idle / 1000:.0f} KB are heartbeats and polls, worked out from a sample of them")
-        finally:
-            devices.close()
-            server.stop()
+    with phone_and_game(board, options.players) as (devices, match):
+        seconds, sizes, least = zip(*(first_load(devices, match) for _ in range(options.runs)), strict=True)
+        report(f"Usable, median of {options.runs} (slowest {max(seconds):.2f} s)", statistics.median(seconds), "s", 3)
+        print(f"  {statistics.median(seconds) / statistics.median(least):.1f} times a page of one line")
+        report("Carried before that, at most", max(sizes) / 1000, "KB", 80)
+        for slowdown, phone in ((1, "A tap"), (4, "With a CPU 4 times slower")):
+            taps = tap_times(devices, match, slowdown)
+            report(f"{phone}, median of {len(taps)} (slowest {max(taps):.0f} ms)", statistics.median(taps), "ms", 100)
+        played, idle = whole_game(devices, match)
+        report(f"A whole game, waking {WAKES_A_ROUND} times a round", (played + idle) / 1000, "KB", 1000)
+        print(f"  of which {idle / 1000:.0f} KB are heartbeats and polls, worked out from a sample of them")
 
 
 if __name__ == "__main__":

@@ -26,6 +26,12 @@ class Server:
             return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
         return float("nan")
 
+    def processor_seconds(self) -> float:
+        """Of the thread that serves the connections. Not a number where there is no /proc."""
+        with suppress(OSError):
+            return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[0]) / 1e9
+        return float("nan")
+
 
 def allow_many_sockets() -> None:
     with suppress(ImportError, ValueError):
@@ -62,10 +68,10 @@ def running(command: Sequence[str], folder: Path, ready: str, **variables: str) 
 
 
 @contextmanager
-def product(folder: Path | None = None) -> Iterator[Server]:
+def product(folder: Path | None = None, module: str = "app") -> Iterator[Server]:
     """`street-capture serve`, with its default settings."""
     with scratch() as own:
-        command = [sys.executable, "-m", "app", "serve", "--host", "127.0.0.1", "--port", "0"]
+        command = [sys.executable, "-m", module, "serve", "--host", "127.0.0.1", "--port", "0"]
         with running(
             [*command, "--data-dir", str(folder or own)], own, "Ctrl-C", STREET_CAPTURE_ORGANISER_KEY=ORGANISER_KEY
         ) as server:

@@ -1,6 +1,6 @@
 """One listener's stream of server-sent events.
 
-It is not sse-starlette's response, so that a message costs each listener one wake-up and one send, and nothing else.
+sse-starlette's response takes about half as much processor time and memory again: see benchmarks/streams.py.
 """
 
 import asyncio
