@@ -1,19 +1,20 @@
 """Plays bot games on a board, and counts what happens in each street."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from app.maps.board_file import BoardFile
 from app.maps.walking import walks_from_hub
+from app.rules.abilities import HYPNOTISES
 from app.rules.board import Board
 from app.rules.bots import plan_round
 from app.rules.fight import possible_picks
-from app.rules.house_rules import Rules
+from app.rules.house_rules import CLASSIC, Rules
 from app.rules.legality import Reach
 from app.rules.placement import Placement
-from app.rules.ranks import Rank, default_deck
+from app.rules.ranks import default_deck
 from app.rules.resolve import Result, resolve
 from app.rules.state import State
 
@@ -73,27 +74,30 @@ class Balance:
 def simulate(town: BoardFile, trial: Trial) -> Iterator[int | Balance]:
     """The number of games played, after each one, and in the end the balance. A seed always gives the same."""
     tally = _Tally(town.board, walks_from_hub(town) if town.is_to_scale else {})
-    random = Random(trial.seed)
+    random, rules = Random(trial.seed), Rules(street_values=town.street_values)
     for played in range(1, trial.games + 1):
-        tally.count_game(list(bot_game(town.board, trial, random)))
+        tally.count_game(list(bot_game(town.board, trial, random, rules)))
         yield played
     yield tally.balance(town, trial)
 
 
-def bot_game(board: Board, trial: Trial, random: Random) -> Iterator[Result]:
-    rules, deck = Rules(), default_deck(trial.players)
+def bot_game(
+    board: Board, trial: Trial, random: Random, rules: Rules = CLASSIC, first_deck: Sequence[str] | None = None
+) -> Iterator[Result]:
+    """Teams are numbered from 0, and that one gets `first_deck` if there is one."""
+    deck = default_deck(trial.players, rules.deck)
     teams = {str(team): [f"{team}/{number + 1}" for number in range(trial.players)] for team in range(trial.teams)}
-    state = State.opening(teams)
+    decks, state = dict.fromkeys(teams, deck) | {"0": tuple(first_deck or deck)}, State.opening(teams)
     for _ in range(rules.rounds):
-        plans = (plan_round(Reach.of(board, rules, state, team), teams[team], deck, random) for team in teams)
+        plans = (plan_round(Reach.of(board, rules, state, team), teams[team], decks[team], random) for team in teams)
         standing = [placement for plan in plans for placement in plan]
-        result = resolve(board, rules, state, [_with_pick(each, standing, random) for each in standing])
+        result = resolve(board, rules, state, [_with_pick(each, standing, rules, random) for each in standing])
         state = result.after
         yield result
 
 
-def _with_pick(placement: Placement, standing: list[Placement], random: Random) -> Placement:
-    picks = possible_picks(placement, standing) if placement.rank is Rank.HYPNOTIST else []
+def _with_pick(placement: Placement, standing: list[Placement], rules: Rules, random: Random) -> Placement:
+    picks = possible_picks(placement, standing, rules) if rules.has(placement.card, HYPNOTISES) else []
     return replace(placement, hypnotises=random.choice(picks)) if picks else placement
 
 

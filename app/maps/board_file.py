@@ -7,7 +7,7 @@ from copy import deepcopy
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
 from app.reading import Identifier, Name, Sentence, decode_text, parse_json, read_file, validate
 from app.refusals import InvalidError, TooLargeError
@@ -17,6 +17,7 @@ from app.upgrades import BOARD
 
 FORMAT = BOARD.version
 MAX_STREETS = 1000
+MAX_VALUE = 9
 MAX_POINTS = 200_000
 MAX_METRES = 20_000
 MAX_BOARD_BYTES = 20_000_000
@@ -43,6 +44,8 @@ class Street(Part):
     lines: tuple[Line, ...] = ()
     area: Ring | None = None
     spot: Point | None = None
+    # V1. Written only where it is not 1, so that a board without values stays the file that it was.
+    value: int = Field(default=1, ge=0, le=MAX_VALUE, strict=True, exclude_if=lambda value: value == 1)
 
 
 class Hub(Part):
@@ -86,6 +89,16 @@ class BoardFile(Part):
     junctions: tuple[Junction, ...] = Field(default=(), max_length=10 * MAX_STREETS)
     backdrop: Backdrop | None = None
 
+    @field_validator("format")
+    @classmethod
+    def _as_upgraded(cls, version: int) -> int:
+        return max(version, FORMAT)
+
+    @field_serializer("format")
+    def _oldest_that_says_it(self, version: int) -> int:
+        """Format 2 only added values, so a board without them still opens on a server that knows just 1."""
+        return 1 if version == 2 and not self.street_values else version
+
     @cached_property
     def board(self) -> Board:
         return Board.from_junctions(
@@ -98,6 +111,16 @@ class BoardFile(Part):
     @cached_property
     def street_names(self) -> dict[str, str]:
         return {street.id: street.name for street in self.streets}
+
+    @cached_property
+    def street_values(self) -> dict[str, int]:
+        """Of the streets that are not worth 1."""
+        return {street.id: street.value for street in self.streets if street.value != 1}
+
+    def with_values(self, values: Mapping[str, int]) -> Self:
+        """Every street that is not listed is worth 1."""
+        streets = tuple(street.model_copy(update={"value": values.get(street.id, 1)}) for street in self.streets)
+        return self if streets == self.streets else self.model_copy(update={"streets": streets})
 
     @cached_property
     def fingerprint(self) -> int:

@@ -44,9 +44,16 @@ class Game:
     def state(self) -> State:
         return self.play.state
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
-        return self.setup.rules
+        """With the values that the board gives its streets."""
+        rules, values = self.setup.rules, self.town.street_values
+        return rules if rules.street_values == values else replace(rules, street_values=values)
+
+    @property
+    def rules_now(self) -> Rules:
+        """To ask what a card can do in the first unpublished round."""
+        return self.rules.in_round(self.round)
 
     @property
     def teams(self) -> tuple[Team, ...]:

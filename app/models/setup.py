@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from app.models.play import Play
+from app.models.theme import Theme
 from app.rules.house_rules import Rules
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
@@ -82,6 +83,7 @@ class Setup:
     # After which round there is a break, and how many rounds' time it lasts.
     breaks: Mapping[int, int] = field(default_factory=dict)
     rehearsal: "Rehearsal | None" = None
+    theme: Theme = field(default_factory=Theme)
 
     @property
     def is_unattended(self) -> bool:

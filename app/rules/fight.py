@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from operator import attrgetter
 
-from app.rules.house_rules import Event, Rules
+from app.rules.abilities import hypnotises
+from app.rules.house_rules import CLASSIC, Rules
 from app.rules.placement import Placement
-from app.rules.ranks import Rank
 from app.rules.strength import HYPNOTISED, Because, Stance, Strength, strength_of
 
 _TOTAL = attrgetter("total")
@@ -37,8 +37,13 @@ class Squad:
     fighters: tuple[Fighter, ...]
     total: int
 
-    def has(self, rank: Rank) -> bool:
-        return any(fighter.placement.rank is rank for fighter in self.fighters)
+    @property
+    def bonus(self) -> int:
+        """S5: the part of the total that is no card's."""
+        return self.total - sum(fighter.strength.value for fighter in self.fighters)
+
+    def has(self, rank: str) -> bool:
+        return any(fighter.placement.rank == rank for fighter in self.fighters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +59,14 @@ class Fight:
         return self.owner_after if self.outcome is Outcome.CAPTURED else None
 
 
-def possible_picks(hypnotist: Placement, standing: Iterable[Placement]) -> list[str]:
-    """H1, H2: the people of other squads in the Hypnotist's street, Hypnotists excepted."""
-    return [
-        other.player
-        for other in standing
-        if other.street == hypnotist.street and other.team != hypnotist.team and other.rank is not Rank.HYPNOTIST
-    ]
+def possible_picks(hypnotist: Placement, standing: Iterable[Placement], rules: Rules = CLASSIC) -> list[str]:
+    """H1, H2."""
+    return hypnotises.targets(hypnotist, standing, rules)
 
 
-def fight_in(street: str, owner: str | None, standing: Sequence[Placement], rules: Rules, event: Event | None) -> Fight:
+def fight_in(street: str, owner: str | None, standing: Sequence[Placement], rules: Rules, event: str | None) -> Fight:
     """`standing` are the players in this street who are not ignored; there is at least one."""
-    hypnotised = {
-        each.hypnotises
-        for each in standing
-        if each.hypnotises and each.rank is Rank.HYPNOTIST and each.hypnotises in possible_picks(each, standing)
-    }
+    hypnotised = hypnotises.hypnotised(standing, rules)
     members: dict[str, list[Placement]] = {}
     for placement in standing:
         members.setdefault(placement.team, []).append(placement)
@@ -77,7 +74,7 @@ def fight_in(street: str, owner: str | None, standing: Sequence[Placement], rule
     for team, people in members.items():
         asleep = sum(each.player in hypnotised for each in people) if hypnotised else 0
         stance = Stance(rules, event, team == owner, len(people), asleep)
-        fighters, total = [], 0
+        fighters, total = [], rules.twist(event).bonus(stance.defends) if event else 0
         for each in people:
             strength = HYPNOTISED if each.player in hypnotised else strength_of(each.rank, stance)
             fighters.append(Fighter(each, strength))

@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
+from app.rules.abilities import ABILITIES
+from app.rules.abilities.tunnels import can_tunnel_to, leads
 from app.rules.board import Board
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules
 from app.rules.placement import Placement
-from app.rules.ranks import Rank, rank_of
+from app.rules.ranks import rank_of
+from app.rules.reasons import Forbidden as Forbidden
 from app.rules.state import State
-
-
-class Forbidden(StrEnum):
-    """M5, in the order in which the reasons apply."""
-
-    BENCHED = "benched"
-    CLOSED = "closed"
-    CUT_OFF = "cut_off"
-    OUT_OF_REACH = "out_of_reach"
-    RESTING = "resting"
-    TOO_FAR = "too_far"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +30,25 @@ class Reach:
         owned = state.streets_of(team)
         connected = board.connected(owned)
         in_reach = board.hub_streets.union(connected, *(board.neighbours[street] for street in connected))
-        return cls(board, rules, state, team, owned, connected, in_reach)
+        return cls(board, rules.in_round(state.round), state, team, owned, connected, in_reach)
+
+    def is_open(self, street: str) -> bool:
+        """M3, M4: whether a card with no ability may stand there."""
+        is_cut_off = street in self.owned and street not in self.connected
+        return street in self.in_reach and not is_cut_off and street not in self.board.closed
 
     def why_not(self, card: str, street: str, *, with_mole: bool = False) -> Forbidden | None:
-        """Why this card may not stand there, whoever carries it. `with_mole`: the team's Mole stands there too."""
-        rank = rank_of(card)
-        defends = street in self.owned
+        """Why this card may not stand there, whoever carries it. `with_mole`: a team-mate has tunnelled there."""
         if street in self.board.closed:
             return Forbidden.CLOSED
-        if defends and street not in self.connected:
+        if street in self.owned and street not in self.connected:
             return Forbidden.CUT_OFF
-        if street not in self.in_reach and not self._can_tunnel(rank, street, with_mole):
+        abilities = self.rules.ranks[rank_of(card)].abilities
+        if street not in self.in_reach and not self._gets_beyond(abilities, street, with_mole):
             return Forbidden.OUT_OF_REACH
-        if rank is Rank.KAMIKAZE and not defends and f"{self.team}/{card}" in self.state.resting:
-            return Forbidden.RESTING
-        if rank is Rank.BOULDER and not self._can_roll(card, street):
-            return Forbidden.TOO_FAR
+        for ability in abilities:
+            if (forbids := ABILITIES[ability].forbids) and (reason := forbids(self, card, street)):
+                return reason
         return None
 
     def streets_for(self, card: str) -> list[str]:
@@ -63,7 +57,7 @@ class Reach:
     def ignored(self, placements: Sequence[Placement]) -> dict[str, Forbidden]:
         """M5: those of the team's players who stand where they may not, each with the reason."""
         benched = self.state.benched
-        tunnels = {each.street for each in placements if each.rank is Rank.MOLE and each.player not in benched}
+        tunnels = self._tunnels(placements) if self.rules.mole_leads_squad else ()
         reasons = {
             each.player: Forbidden.BENCHED
             if each.player in benched
@@ -72,13 +66,14 @@ class Reach:
         }
         return {player: reason for player, reason in reasons.items() if reason}
 
-    def _can_tunnel(self, rank: Rank, street: str, with_mole: bool) -> bool:
-        """X1, X2."""
-        digs = rank is Rank.MOLE or (with_mole and self.rules.mole_leads_squad)
-        return digs and street not in self.board.teleports
+    def _tunnels(self, placements: Sequence[Placement]) -> set[str]:
+        """X2, R3: only a card that is not ignored leads anybody."""
+        leaders = (each for each in placements if leads(self.rules, each.card))
+        free = (each for each in leaders if each.player not in self.state.benched)
+        return {each.street for each in free if self.why_not(each.card, each.street) is None}
 
-    def _can_roll(self, card: str, street: str) -> bool:
-        """O1, E3."""
-        if self.rules.event_in(self.state.round) is Event.ROLLING_STONES:
-            return True
-        return self.board.is_one_step(self.state.boulders.get(f"{self.team}/{card}"), street)
+    def _gets_beyond(self, abilities: tuple[str, ...], street: str, is_led: bool) -> bool:
+        for ability in abilities:
+            if (reaches := ABILITIES[ability].reaches) and reaches(self, street):
+                return True
+        return is_led and self.rules.mole_leads_squad and can_tunnel_to(self, street)

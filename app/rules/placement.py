@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from app.rules import classic
 from app.rules.board import Board
-from app.rules.ranks import Rank, is_card, rank_of
+from app.rules.ranks import is_card, rank_of
 
 
 @lru_cache(maxsize=4096)
@@ -31,7 +32,7 @@ class Placement:
         return team_of(self.player)
 
     @property
-    def rank(self) -> Rank:
+    def rank(self) -> str:
         return rank_of(self.card)
 
     @property
@@ -49,14 +50,16 @@ class Fault:
     params: Mapping[str, object] = field(default_factory=dict)
 
 
-def find_fault(placements: Iterable[Placement], board: Board, players: Container[str]) -> Fault | None:
+def find_fault(
+    placements: Iterable[Placement], board: Board, players: Container[str], ranks: Container[str] = classic.RANKS
+) -> Fault | None:
     """M1: the first unknown name, or player or card used twice. Without a fault, a round can be resolved."""
     placed: set[str] = set()
     carried: set[str] = set()
     for placement in placements:
         if placement.player not in players:
             return Fault("unknown_player", {"name": placement.player})
-        if not is_card(placement.card):
+        if not is_card(placement.card, ranks):
             return Fault("unknown_card", {"name": placement.card})
         if placement.street not in board.neighbours:
             return Fault("unknown_street", {"name": placement.street})

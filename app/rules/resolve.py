@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.rules.aftermath import benched_players, moved_boulders, recall_stranded_boulders, resting_cards
 from app.rules.board import Board
 from app.rules.fight import Fight, fight_in
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules, event_of
 from app.rules.legality import Forbidden, Reach
 from app.rules.placement import Placement, in_order
 from app.rules.scoring import points_for
@@ -24,12 +24,16 @@ class Result:
     """Every placed player is either a fighter, with a strength and its reason, or ignored, with a reason."""
 
     round: int
-    event: Event | None
+    event: str | None
     fights: tuple[Fight, ...]
     ignored: tuple[Ignored, ...]
     points: Mapping[str, int]
     cut_off: frozenset[str]
     after: State
+
+    def __post_init__(self) -> None:
+        if self.event:
+            object.__setattr__(self, "event", event_of(self.event))
 
     @property
     def standing(self) -> list[Placement]:
@@ -38,6 +42,7 @@ class Result:
 
 def resolve(board: Board, rules: Rules, state: State, placements: Iterable[Placement]) -> Result:
     """Plays round `state.round`. The placements must have passed `find_fault`; their order does not matter."""
+    rules = rules.in_round(state.round)
     event = rules.event_in(state.round)
     standing, ignored = _sift(board, rules, state, placements)
     by_street: dict[str, list[Placement]] = {}

@@ -1,4 +1,4 @@
-"""Points and places (T4, T5)."""
+"""Points and places (T4, T5, V1)."""
 
 from collections.abc import Mapping, Set
 
@@ -7,12 +7,12 @@ from app.rules.state import State
 
 
 def points_for(before: State, owners: Mapping[str, str], cut_off: Set[str], rules: Rules) -> dict[str, int]:
-    """T4: what each team earns in the round that began at `before` and left these owners."""
-    value = rules.street_value(before.round)
+    """T4, S6, V1: what each team earns in the round that began at `before` and left these owners."""
+    each, values = rules.street_value(before.round), rules.in_round(before.round).street_values
     points = dict.fromkeys(before.scores, 0)
     for street, team in owners.items():
         if rules.cut_off_streets_score or street not in cut_off:
-            points[team] += value
+            points[team] += each * values.get(street, 1)
     return points
 
 

@@ -1,57 +1,82 @@
-"""What a rank card says in one game. Its numbers are asked of the rules."""
+"""What a rank card says in one game, made from the rank's data."""
 
 from dataclasses import dataclass
 
+from app.rules import abilities, classic
 from app.rules.house_rules import Event, Rules
-from app.rules.ranks import Rank
-from app.rules.strength import Stance, strength_of
+from app.rules.rank_rule import RankRule
+from app.rules.ranks import Rank, rank_of
 from app.words.catalogue import N_
 from app.words.house_rules import house_rule
 
-ABILITIES = {
-    Rank.SOLDIER: N_("Always as strong: in attack or defence, alone or in company."),
-    Rank.KAMIKAZE: N_("After an attack it rests: in the next round this card may only defend."),
+_STEADY = N_("Always as strong: in attack or defence, alone or in company.")
+_PLAIN = N_("Has no special ability: alone or in company, it is just as strong.")
+# Where the classic game's card says it more vividly.
+_CLASSIC_SENTENCES: dict[str, str] = {
     Rank.COMMANDER: N_("n is the number of people in the squad, the Commander included."),
     Rank.BOULDER: N_("Starts at the hub. Each round it stays, or rolls one street on."),
-    Rank.LONER: N_("Has full strength only as a squad of one; in company just 1."),
-    Rank.HYPNOTIST: N_("Picks an opponent before cards are shown, who then has no strength. Cannot be hypnotised."),
-    Rank.MOLE: N_("Attacks any street, however far. One with a teleport only within the team’s reach."),
 }
-SWITCH_OF = {
-    Rank.KAMIKAZE: "kamikaze_rests_if_unopposed",
-    Rank.COMMANDER: "hypnotised_count_for_commander",
-    Rank.BOULDER: "idle_boulder_returns_to_hub",
-    Rank.LONER: "loner_must_defend_alone",
-    Rank.MOLE: "mole_leads_squad",
-}
-EVENT_OF = {Rank.KAMIKAZE: Event.PEARL_HARBOR, Rank.LONER: Event.LONG_KNIVES, Rank.BOULDER: Event.ROLLING_STONES}
 
 
 @dataclass(frozen=True, slots=True)
 class CardFace:
-    """The sentences are untranslated."""
+    """The sentences are untranslated. `ability`, `house_rule` and `event` are the first of their lists."""
 
     attack: str
     defence: str
     ability: str
     house_rule: str | None
-    # The rank's special round, if this game has it.
-    event: Event | None
+    event: str | None
+    abilities: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    # The special rounds of this game that are about the rank.
+    events: tuple[str, ...] = ()
+    fine_print: tuple[str, ...] = ()
 
 
-def card_faces(rules: Rules) -> dict[Rank, CardFace]:
-    scheduled = {rules.event_in(number) for number in rules.events}
-    return {
-        rank: CardFace(
-            attack=_strength(rank, rules, defends=False),
-            defence=_strength(rank, rules, defends=True),
-            ability=ABILITIES[rank],
-            house_rule=house_rule(rules, SWITCH_OF[rank]) if rank in SWITCH_OF else None,
-            event=EVENT_OF.get(rank) if EVENT_OF.get(rank) in scheduled else None,
-        )
-        for rank in Rank
-    }
+def card_faces(rules: Rules) -> dict[str, CardFace]:
+    return {rank_of(rank): card_face(rules, rank) for rank in rules.ranks}
 
 
-def _strength(rank: Rank, rules: Rules, *, defends: bool) -> str:
-    return "n" if rank is Rank.COMMANDER else str(strength_of(rank, Stance(rules, None, defends, squad_size=1)).value)
+def card_face(rules: Rules, rank: str) -> CardFace:
+    rule = rules.ranks[rank]
+    own = [abilities.ABILITIES[each] for each in rule.abilities]
+    sentences = _sentences(rank, rule)
+    rulings = tuple(house_rule(rules, each.switch) for each in own if each.switch)
+    scheduled = dict.fromkeys(event for number in sorted(rules.events) if (event := rules.event_in(number)))
+    events = tuple(event for event in scheduled if rank in rules.specials[event].ranks)
+    return CardFace(
+        attack=_printed(rule.attack, rule),
+        defence=_printed(rule.defence, rule),
+        ability=sentences[0],
+        house_rule=next(iter(rulings), None),
+        event=next(iter(events), None),
+        abilities=sentences,
+        house_rules=rulings,
+        events=events,
+        fine_print=tuple(each.fine_print for each in own if each.fine_print),
+    )
+
+
+def _sentences(rank: str, rule: RankRule) -> tuple[str, ...]:
+    if rank in _CLASSIC_SENTENCES and rule == classic.RANKS[rank]:
+        return (_CLASSIC_SENTENCES[rank],)
+    plain = _STEADY if rule.attack == rule.defence else _PLAIN
+    return tuple(abilities.ABILITIES[each].rule for each in rule.abilities) or (plain,)
+
+
+def _printed(value: int, rule: RankRule) -> str:
+    if abilities.COUNTS_SQUAD.id not in rule.abilities:
+        return str(value)
+    return f"{value}+n" if value else "n"
+
+
+# The classic game's, for other programs.
+ABILITIES = {Rank(rank): _sentences(rank, rule)[0] for rank, rule in classic.RANKS.items()}
+SWITCH_OF = {
+    Rank(rank): switch
+    for rank, rule in classic.RANKS.items()
+    for ability in rule.abilities
+    if (switch := abilities.ABILITIES[ability].switch)
+}
+EVENT_OF = {Rank(rank): Event(event) for event, special in classic.SPECIALS.items() for rank in special.ranks}

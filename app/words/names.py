@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
@@ -11,14 +12,18 @@ from babel.dates import format_date
 from app.models.access import Actor
 from app.models.game import Game
 from app.models.sheet import Status
+from app.models.theme import Theme
 from app.rules.fight import Outcome
-from app.rules.house_rules import Event
+from app.rules.house_rules import CLASSIC, Event, Rules
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution
 from app.rules.ranks import is_card, number_of, rank_of
 from app.rules.strength import Because
 from app.words import log, terms
+from app.words.cards import card_face
 from app.words.catalogue import translations
+from app.words.own_words import OwnWords
+from app.words.specials import effect_sentences, is_as_classic
 
 
 @dataclass(frozen=True)
@@ -29,14 +34,40 @@ class Names:
     time_zone: str = "UTC"
     teams: Mapping[str, str] = field(default_factory=dict)
     streets: Mapping[str, str] = field(default_factory=dict)
+    rules: Rules = field(default_factory=lambda: CLASSIC)
+    theme: Theme = field(default_factory=Theme)
+    # The round whose values the rules' sentences give.
+    round: int = 1
+    game_id: str = ""
 
     @classmethod
     def of(cls, game: Game, language: str) -> "Names":
         teams = {team.id: team.name for team in game.teams}
-        return cls(language, game.setup.options.time_zone, teams, game.town.street_names)
+        return cls(
+            language,
+            game.setup.options.time_zone,
+            teams,
+            game.town.street_names,
+            game.rules,
+            game.setup.theme,
+            game.round,
+            game.id,
+        )
+
+    @cached_property
+    def own_words(self) -> OwnWords:
+        return OwnWords.of(self.theme, self.rules)
 
     def gettext(self, message: str) -> str:
-        return translations(self.language).gettext(message)
+        """In the theme's words for captain, squad and hub. A sentence with parameters is ready for `%`."""
+        return self.own_words.gettext(self.language, message, _keep_percent if "%(" in message else str)
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return self.own_words.ngettext(self.language, one, many, count, _keep_percent if "%(" in many else str)
+
+    def word(self, key: str) -> str:
+        """For "captain", "squad" or "hub", in the nominative."""
+        return self.own_words.word(key, self.language)
 
     def team(self, team: str) -> str:
         return self.teams.get(team, team)
@@ -58,7 +89,7 @@ class Names:
 
     def points(self, points: int) -> str:
         """With a sign."""
-        words = translations(self.language).ngettext("%(num)d point", "%(num)d points", abs(points))
+        words = self.ngettext("%(num)d point", "%(num)d points", abs(points))
         return ("+" if points > 0 else "\N{MINUS SIGN}") + words % {"num": abs(points)}
 
     def team_card(self, team_card: str) -> str:
@@ -73,10 +104,23 @@ class Names:
         return f"{self.team(team)}\N{NO-BREAK SPACE}{number}"
 
     def card(self, card: str) -> str:
-        if not is_card(card):
+        if not is_card(card, self.rules.ranks):
             return card
-        rank = self.gettext(terms.RANKS[rank_of(card)])
+        rank = self._own_or_classic(self.rules.ranks[rank_of(card)].name, terms.RANKS.get(rank_of(card)))
         return rank if "-" not in card else f"{rank}\N{NO-BREAK SPACE}#{number_of(card)}"
+
+    @property
+    def ranks(self) -> list[str]:
+        return list(self.rules.ranks)
+
+    def values(self, card: str) -> tuple[str, str]:
+        """Attack and defence as the card prints them, such as "7" or "2+n"."""
+        face = card_face(self.rules.in_round(self.round), rank_of(card))
+        return face.attack, face.defence
+
+    def rule(self, card: str) -> str:
+        """What the card can do: a sentence or two for each ability."""
+        return " ".join(map(self.gettext, card_face(self.rules.in_round(self.round), rank_of(card)).abilities))
 
     def actor(self, actor: Actor | str) -> str:
         role, _, seat = str(actor).partition("/")
@@ -90,11 +134,25 @@ class Names:
         """Of a line in the log, or the kind of an amendment."""
         return self.gettext(log.ACTIONS.get(log.KIND_ACTIONS.get(action, action), log.OTHER_ACTION))
 
-    def event(self, event: Event) -> str:
-        return self.gettext(terms.EVENTS[event])
+    def event(self, event: str) -> str:
+        special = self.rules.specials.get(event)
+        return self._own_or_classic(special.name, terms.EVENTS.get(event)) if special else event
 
-    def effect(self, event: Event) -> str:
-        return self.gettext(terms.EVENT_EFFECTS[event])
+    def story(self, event: str) -> str:
+        """The organiser's text for a special round, if it has one."""
+        return self.rules.specials[event].text
+
+    def effect(self, event: str, about: str | None = None) -> str:
+        """What a special round changes, or only what it changes for one rank. It is empty if that is nothing."""
+        rules = self.rules.in_round(self.round) if event == self.rules.event_in(self.round) else self.rules
+        if is_as_classic(rules, event):
+            return self.gettext(terms.EVENT_EFFECTS[event])
+        return " ".join(
+            self.gettext(sentence) % (params | {"rank": self.card(params["rank"] or "")})
+            if "%(" in sentence
+            else self.gettext(sentence)
+            for sentence, params in effect_sentences(rules, event, about)
+        )
 
     def forbidden(self, reason: Forbidden) -> str:
         return self.gettext(terms.FORBIDDEN[reason])
@@ -123,7 +181,14 @@ class Names:
             return self.forbidden(value)
         if isinstance(value, Actor):
             return self.actor(value)
-        if isinstance(value, Event):
-            return self.event(value)
+        if isinstance(value, Event) or key == "event":
+            return self.event(str(value))
         namers = {"team": self.team, "street": self.street, "player": self.player, "card": self.card}
         return namers[key](str(value)) if key in namers else value
+
+    def _own_or_classic(self, name: str, classic: str | None) -> str:
+        return translations(self.language).gettext(name) if name == classic else name
+
+
+def _keep_percent(word: str) -> str:
+    return word.replace("%", "%%")

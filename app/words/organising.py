@@ -1,7 +1,8 @@
 """The words of the set-up and its checklist."""
 
 from app.maps.checks import Finding
-from app.rules.house_rules import Event
+from app.rules import classic
+from app.rules.abilities import ABILITIES
 from app.rules.ranks import Rank
 from app.services.organising.checklist import Concern
 from app.services.organising.steps import Step
@@ -38,7 +39,7 @@ SYMBOLS = {
     "bolt": N_("a bolt"),
     "heart": N_("a heart"),
 }
-RANK_SUMMARIES = {
+RANK_SUMMARIES: dict[str, str] = {
     Rank.SOLDIER: N_("2 in attack and in defence"),
     Rank.KAMIKAZE: N_("attacks with 7, then rests"),
     Rank.COMMANDER: N_("as strong as the squad is large"),
@@ -72,8 +73,12 @@ def finding_text(finding: Finding, names: Names) -> str:
 
 
 def concern_text(concern: Concern, names: Names) -> str:
-    params = {
-        key: names.event(value) if isinstance(value, Event) else names.parameter(key, value)
-        for key, value in concern.params.items()
-    }
+    params = {key: names.parameter(key, value) for key, value in concern.params.items()}
     return names.gettext(CONCERNS[concern.code]) % params
+
+
+def rank_summary(rank: str, names: Names) -> str:
+    rule = names.rules.ranks[rank]
+    if rule == classic.RANKS.get(rank):
+        return names.gettext(RANK_SUMMARIES[rank])
+    return ", ".join(["/".join(names.values(rank)), *(names.gettext(ABILITIES[each].label) for each in rule.abilities)])

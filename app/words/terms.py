@@ -9,7 +9,7 @@ from app.rules.ranks import Rank
 from app.rules.strength import Because
 from app.words.catalogue import N_
 
-RANKS = {
+RANKS: dict[str, str] = {
     Rank.SOLDIER: N_("Soldier"),
     Rank.KAMIKAZE: N_("Kamikaze"),
     Rank.COMMANDER: N_("Commander"),
@@ -18,12 +18,12 @@ RANKS = {
     Rank.HYPNOTIST: N_("Hypnotist"),
     Rank.MOLE: N_("Mole"),
 }
-EVENTS = {
+EVENTS: dict[str, str] = {
     Event.PEARL_HARBOR: N_("Pearl Harbor"),
     Event.LONG_KNIVES: N_("Night of the Long Knives"),
     Event.ROLLING_STONES: N_("Rolling Stones Concert"),
 }
-EVENT_EFFECTS = {
+EVENT_EFFECTS: dict[str, str] = {
     Event.PEARL_HARBOR: N_("Whoever is beaten by a squad with a Kamikaze sits out the next round."),
     Event.LONG_KNIVES: N_("A Loner alone has strength 20."),
     Event.ROLLING_STONES: N_("A Boulder attacks with 7 too, and may go any distance."),
@@ -46,6 +46,8 @@ BECAUSE = {
     Because.COMPANY_ALLOWED: N_("may defend in company (L2)"),
     Because.LONG_KNIVES: N_("Long Knives (E2)"),
     Because.ROLLING_STONES: N_("Rolling Stones (E3)"),
+    Because.SPECIAL_ROUND: N_("this special round (S2)"),
+    Because.VALUE_AND_SQUAD_SIZE: N_("its value, and one for each in the squad (R2)"),
 }
 OUTCOMES = {
     Outcome.CAPTURED: N_("Captured"),

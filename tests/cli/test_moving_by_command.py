@@ -19,7 +19,7 @@ def test_a_running_game_is_exported_and_goes_on_elsewhere(match, tmp_path):
 
 def test_a_mistake_is_a_plain_message_and_creates_nothing(tmp_path):
     file = tmp_path / "newer.json"
-    file.write_text('{"kind": "street-capture-game", "format": 2}')
+    file.write_text('{"kind": "street-capture-game", "format": 99}')
     for arguments, words in ((["import-game", file], "newer release"), (["export-game", "abc"], "Is --data-dir right")):
         done = run(*arguments, "--data-dir", tmp_path / "data")
         assert (done.returncode, words in done.stderr) == (1, True)

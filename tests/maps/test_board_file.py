@@ -17,7 +17,7 @@ def course(street):
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        ({"format": 2, "streets": "changed beyond recognition"}, "board_too_new"),
+        ({"format": 99, "streets": "changed beyond recognition"}, "board_too_new"),
         ({"streets": SMALLEST["streets"] * 2}, "street_id_twice"),
         ({"hub": {"name": "Hub", "streets": ["b"]}}, "hub_street_unknown"),
         ({"junctions": [{"streets": ["a", "b"]}]}, "junction_street_unknown"),

@@ -5,10 +5,12 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints
 
 from app.reading import Identifier, Sentence
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules
 from app.rules.placement import Placement
+from app.services.core.rule_shapes import Id, RankInput, SpecialInput, check_references, merged_ranks, merged_specials
 
 MAX_ROUNDS = 99
+MAX_DECK = 30
 
 RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Points = Annotated[int, Field(ge=0, le=100)]
@@ -56,7 +58,7 @@ class RulesInput(Input):
     """What is left out keeps its default. `events` replaces the whole schedule."""
 
     rounds: RoundNumber | None = None
-    events: dict[RoundNumber, Event] | None = None
+    events: dict[RoundNumber, Identifier] | None = None
     cut_off_streets_score: StrictBool | None = None
     zero_strength_takes_neutral: StrictBool | None = None
     hypnotised_count_for_commander: StrictBool | None = None
@@ -67,6 +69,15 @@ class RulesInput(Input):
     pearl_harbor_benches_rival_attackers: StrictBool | None = None
     points_per_street: Points | None = None
     last_round_points_per_street: Points | None = None
+    ranks: dict[Id, RankInput | None] = Field(default={}, description="Changed and new ones. null removes one.")
+    specials: dict[Id, SpecialInput | None] = Field(default={}, description="The same, for special rounds.")
+    deck: Annotated[tuple[Identifier, ...], Field(min_length=1, max_length=MAX_DECK)] | None = Field(
+        default=None, description="Ranks. A team of n gets the first n, and the last one repeats."
+    )
 
-    def to_rules(self) -> Rules:
-        return Rules(**self.model_dump(exclude_none=True))
+    def to_rules(self, place: str = "rules.") -> Rules:
+        """`place` is where a refusal says that these keys are."""
+        given = self.model_dump(exclude_none=True, exclude={"ranks", "specials"})
+        rules = Rules(**given, ranks=merged_ranks(self.ranks, place), specials=merged_specials(self.specials, place))
+        check_references(rules, place)
+        return rules

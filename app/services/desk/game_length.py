@@ -7,10 +7,11 @@ from zlib import crc32
 from app.models.desk import Correction, Ending, Fix
 from app.models.game import Game
 from app.refusals import ConflictError, InvalidError
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules
 from app.rules.scoring import points_for
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_running
+from app.services.core.rule_shapes import require_special
 from app.services.core.write_path import Change
 from app.services.desk.corrections import reverted, undoing, with_correction
 
@@ -19,7 +20,7 @@ def length_version(rules: Rules) -> int:
     return crc32(repr((rules.rounds, sorted(rules.events.items()))).encode())
 
 
-def coming_events(game: Game) -> dict[int, Event]:
+def coming_events(game: Game) -> dict[int, str]:
     """The special rounds that can still be moved."""
     numbers = range(game.next_unfought, game.rules.rounds + 1)
     return {number: event for number in numbers if (event := game.rules.event_in(number))}
@@ -27,7 +28,7 @@ def coming_events(game: Game) -> dict[int, Event]:
 
 @only(OFFICIALS)
 def set_length(
-    call: Call, rounds: int, events: Mapping[int, Event] | None = None, base_version: int | None = None
+    call: Call, rounds: int, events: Mapping[int, str] | None = None, base_version: int | None = None
 ) -> Game:
     """`events` replaces the special rounds still to come. It must be given if one of them would fall off the end."""
 
@@ -37,9 +38,10 @@ def set_length(
             raise InvalidError("too_few_rounds", round=game.round)
         coming = coming_events(game) if events is None else events
         for number, event in coming.items():
+            require_special(f"events.{number}", event, game.rules)
             if number > rounds:
                 raise InvalidError("event_after_end", event=event, round=number)
-            if number < game.next_unfought and game.rules.event_in(number) is not event:
+            if number < game.next_unfought and game.rules.event_in(number) != event:
                 raise InvalidError("event_in_past", event=event, round=number)
         played = {number: event for number, event in game.rules.events.items() if number < game.next_unfought}
         rules = replace(game.rules, rounds=rounds, events={**played, **coming})

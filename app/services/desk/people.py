@@ -7,9 +7,10 @@ from app.models.game import Game
 from app.models.setup import Card, Player, Team, Tenure
 from app.refusals import ConflictError, InvalidError
 from app.rules.placement import Placement, team_of
-from app.rules.ranks import Rank, next_card
+from app.rules.ranks import next_card
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
+from app.services.core.rule_shapes import require_rank
 from app.services.core.write_path import Change
 from app.services.teams.assembling import MAX_PLAYERS
 from app.services.teams.decks import MAX_CARDS
@@ -19,14 +20,14 @@ MAX_EVER = 99
 
 
 @only(OFFICIALS)
-def add_player(call: Call, team_id: str, name: str, rank: Rank | None = None) -> Game:
+def add_player(call: Call, team_id: str, name: str, rank: str | None = None) -> Game:
     """With a rank, the team gets a new card too."""
 
     def decide(game: Game, _now: float) -> Decision:
         since = _since(game)
         if any(player.name == name for player in game.team(team_id).players_in(since)):
             raise ConflictError("player_is_here", name=name, team=team_id)
-        team = _with_card(_with_player(game.team(team_id), name, since), rank, since)
+        team = _with_card(game, _with_player(game.team(team_id), name, since), rank, since)
         return Change(game.with_team(team), "player_joined", {"round": since, "players": [team.players[-1].id]})
 
     return change_game(call, decide)
@@ -46,7 +47,7 @@ def remove_player(call: Call, player_id: str) -> Game:
 
 
 @only(OFFICIALS)
-def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = None) -> Game:
+def move_player(call: Call, player_id: str, team_id: str, rank: str | None = None) -> Game:
     """The player gets the next number of the new team. Cards belong to teams, so none comes along."""
 
     def decide(game: Game, _now: float) -> Decision:
@@ -55,7 +56,7 @@ def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = No
             return None
         if not player.tenure.covers(since):
             raise ConflictError("player_has_left", player=player_id)
-        team = _with_card(_with_player(game.team(team_id), player.name, since), rank, since)
+        team = _with_card(game, _with_player(game.team(team_id), player.name, since), rank, since)
         play = replace(game.play, transfers={**game.play.transfers, player_id: team.players[-1].id})
         after = with_bans_following_people(_without_player(game, player).with_team(team).with_play(play))
         return Change(after, "player_moved", {"round": since, "players": [player_id, team.players[-1].id]})
@@ -64,9 +65,9 @@ def move_player(call: Call, player_id: str, team_id: str, rank: Rank | None = No
 
 
 @only(OFFICIALS)
-def add_card(call: Call, team_id: str, rank: Rank) -> Game:
+def add_card(call: Call, team_id: str, rank: str) -> Game:
     def decide(game: Game, _now: float) -> Decision:
-        team = _with_card(game.team(team_id), rank, _since(game))
+        team = _with_card(game, game.team(team_id), rank, _since(game))
         details = {"round": _since(game), "team": team_id, "card": team.cards[-1].id}
         return Change(game.with_team(team), "card_added", details)
 
@@ -120,9 +121,10 @@ def _with_player(team: Team, name: str, since: int) -> Team:
     return replace(team, players=(*team.players, Player(f"{team.id}/{number}", name, Tenure(since))))
 
 
-def _with_card(team: Team, rank: Rank | None, since: int) -> Team:
+def _with_card(game: Game, team: Team, rank: str | None, since: int) -> Team:
     if rank is None:
         return team
+    require_rank("rank", rank, game.rules)
     if len(team.deck_in(since)) >= MAX_CARDS or len(team.cards) >= MAX_EVER:
         raise InvalidError("deck_full", team=team.id, limit=MAX_CARDS)
     return replace(team, cards=(*team.cards, Card(next_card(rank, (card.id for card in team.cards)), Tenure(since))))

@@ -16,6 +16,7 @@ from app.rules.ranks import is_card
 from app.services.access import typed_codes
 from app.services.core.input_shapes import MAX_ROUNDS, TeamId
 from app.services.game_files.log_shapes import is_readable
+from app.services.game_files.own_rules import are_sound
 from app.services.game_files.references import References, is_player
 from app.store.game_file import GameFile
 
@@ -68,8 +69,9 @@ def _setup_findings(setup: Setup) -> Iterator[tuple[str, object]]:
     yield "setup.name", _is_name(setup.name)
     yield "setup.teams", 2 <= len(setup.teams) <= 8 and _are_distinct(team.id for team in setup.teams)
     for index, team in enumerate(setup.teams):
-        yield f"setup.teams[{index}]", _is_whole(team)
+        yield f"setup.teams[{index}]", _is_whole(team, setup)
     yield "setup.rules.rounds", 0 <= setup.rules.rounds <= MAX_ROUNDS
+    yield "setup.rules", are_sound(setup.rules)
     yield "setup.breaks", all(0 <= slots <= MAX_ROUNDS for slots in setup.breaks.values())
     try:
         ZoneInfo(setup.options.time_zone)
@@ -77,13 +79,13 @@ def _setup_findings(setup: Setup) -> Iterator[tuple[str, object]]:
         yield "setup.options.time_zone", False
 
 
-def _is_whole(team: Team) -> bool:
+def _is_whole(team: Team, setup: Setup) -> bool:
     players, cards = [player.id for player in team.players], [card.id for card in team.cards]
     return (
         _is_team_id(team.id)
         and all(_is_name(name) for name in (team.name, *(player.name for player in team.players)))
         and all(is_player(player) and player.startswith(f"{team.id}/") for player in players)
-        and all(map(is_card, cards))
+        and all(is_card(card, setup.rules.ranks) for card in cards)
         and all(_are_distinct(ids) and len(ids) <= _MOST_IN_TEAM for ids in (players, cards))
     )
 

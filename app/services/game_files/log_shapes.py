@@ -34,5 +34,5 @@ def is_readable(line: LogLine) -> bool:
     placements = [*saved, *shown.discarded, *moved]
     players = [*shown.players, *(move.player for move in shown.moves)]
     players += (player for each in placements for player in (each.player, each.hypnotises) if player is not None)
-    are_named_well = all(map(is_player, players)) and all(is_card(each.card) for each in placements)
+    are_named_well = all(map(is_player, players)) and all(is_card(each.card, None) for each in placements)
     return are_named_well and "\0" not in line.actor + line.action and oversized(asdict(shown)) is None

@@ -23,6 +23,8 @@ def is_player(text: str) -> bool:
 class References:
     def __init__(self, file: GameFile) -> None:
         self._board = file.board.board
+        self._ranks = file.setup.rules.ranks
+        self._specials = file.setup.rules.specials
         self._streets = set(self._board.streets)
         self._teams = {team.id for team in file.setup.teams}
         self._players = {player.id for team in file.setup.teams for player in team.players}
@@ -31,7 +33,7 @@ class References:
         """A new kind of record that names any of them needs a case here."""
         match part:
             case Placement():
-                return find_fault([part], self._board, self._players) is None
+                return find_fault([part], self._board, self._players, self._ranks) is None
             case Move():
                 lines = (line for line in (part.before, part.after) if line)
                 return part.player in self._players and all(line.player == part.player for line in lines)
@@ -49,7 +51,8 @@ class References:
                 owners = {part.owner_before, part.owner_after} - {None}
                 return part.street in self._streets and owners <= self._teams and bool(part.squads)
             case Result():
-                return set(part.points) == self._teams and part.cut_off <= self._streets
+                is_known = part.event is None or part.event in self._specials
+                return is_known and set(part.points) == self._teams and part.cut_off <= self._streets
             case Publication():
                 is_in_step = part.before.round == part.result.round == part.result.after.round - 1
                 return is_in_step and part.closed <= self._streets and self._are_one_round(part.placements)
@@ -66,10 +69,10 @@ class References:
         return True
 
     def _are_one_round(self, placements: Iterable[Placement]) -> bool:
-        return find_fault(placements, self._board, self._players) is None
+        return find_fault(placements, self._board, self._players, self._ranks) is None
 
     def _are_cards(self, cards: Iterable[str]) -> bool:
-        return all(team_of(card) in self._teams and is_card(card.partition("/")[2]) for card in cards)
+        return all(team_of(card) in self._teams and is_card(card.partition("/")[2], self._ranks) for card in cards)
 
     def _fits_sheet(self, entry: RoundSheet) -> bool:
         moves = (move for amendment in entry.sheet.amendments for move in amendment.moves)

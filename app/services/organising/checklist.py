@@ -9,14 +9,15 @@ from zoneinfo import ZoneInfo
 from app.maps.board_file import demo_board
 from app.maps.checks import Finding, check_board
 from app.models.game import Game
+from app.rules import classic
 from app.rules.house_rules import Event
 from app.rules.ranks import Rank
 from app.services.organising.schedule import planned_fights
 from app.services.organising.steps import Step
 from app.services.teams.decks import rank_counts
 
-# The rank that each special round is about.
-STARRING = {Event.PEARL_HARBOR: Rank.KAMIKAZE, Event.LONG_KNIVES: Rank.LONER, Event.ROLLING_STONES: Rank.BOULDER}
+# The rank that each classic special round is about.
+STARRING = {Event(event): Rank(special.ranks[0]) for event, special in classic.SPECIALS.items()}
 SHORTEST_RUN_SECONDS = 5 * 60
 NIGHT_ENDS_AT = 6
 
@@ -64,7 +65,7 @@ def _decks(game: Game) -> Iterator[Concern]:
     if len({frozenset(deck.items()) for deck in decks.values()}) > 1:
         yield Concern(Step.DECKS, "decks_differ", is_warning=False)
     scheduled = {game.rules.event_in(number) for number in game.rules.events}
-    for event, rank in STARRING.items():
+    for event, rank in ((event, rank) for event, special in game.rules.specials.items() for rank in special.ranks):
         if event in scheduled and (lacking := [name for name, deck in decks.items() if not deck[rank]]):
             yield Concern(Step.DECKS, "event_without_rank", {"event": event, "card": rank, "teams": ", ".join(lacking)})
 
@@ -73,7 +74,7 @@ def _timetable(game: Game) -> Iterator[Concern]:
     clock, rules = game.clock, game.rules
     if clock.round_seconds - clock.report_seconds < SHORTEST_RUN_SECONDS:
         yield Concern(Step.TIMETABLE, "little_time_to_run")
-    if rules.event_in(rules.rounds) is Event.PEARL_HARBOR:
+    if rules.twist_in(rules.rounds).raiders:
         yield Concern(Step.TIMETABLE, "pearl_harbor_last")
     if not rules.last_round_points_per_street and (not rules.points_per_street or rules.rounds == 1):
         yield Concern(Step.TIMETABLE, "no_points")

@@ -21,8 +21,8 @@ def copy_game(call: Call, name: str, stand_in: StandIn, *, keep_nicknames: bool)
         players = team.players_in(1) or team.players[:1]
         are_named = keep_nicknames and any(player.is_named for player in players)
         names = [player.name if are_named else stand_in(number) for number, player in enumerate(players, 1)]
-        first_day = replace(team, cards=deck_of(rank_counts(team.deck_in(1))), is_bot=False)
-        teams.append(with_players(first_day, names, are_named=are_named))
+        first_day = replace(team, cards=deck_of(rank_counts(team.deck_in(1)), game.rules), is_bot=False)
+        teams.append(with_players(first_day, names, are_named=are_named, rules=game.rules))
     whole = fit_to_start(game)
     setup = replace(whole, name=name, teams=tuple(teams), options=replace(whole.options, is_demo=False))
     clock = Clock(game.clock.round_seconds, game.clock.report_seconds)

@@ -11,14 +11,15 @@ from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.models.play import Play
 from app.models.setup import Colour, Options, Setup, Symbol, Team
-from app.reading import Name, ShortName
+from app.reading import Identifier, Name, ShortName
 from app.refusals import RefusalError
 from app.rules.clock import Clock
-from app.rules.ranks import Rank
+from app.rules.house_rules import Rules
 from app.rules.state import State
 from app.services.access.tokens import new_access, new_id
 from app.services.core.backend import Backend
 from app.services.core.input_shapes import Input, RoundNumber, RulesInput, TeamId
+from app.services.core.rule_shapes import require_rank
 from app.services.organising.schedule import DAY, LONGEST_BREAK, Timing
 from app.services.organising.steps import with_settings
 from app.services.teams.assembling import (
@@ -46,7 +47,7 @@ class NewTeam(Input):
     players: list[ShortName] = Field(min_length=1, max_length=MAX_PLAYERS)
     colour: Colour | None = Field(default=None, description="If left out, the `id` if that is a colour, or a free one.")
     symbol: Symbol | None = None
-    deck: dict[Rank, Annotated[int, Field(ge=0, le=MAX_CARDS)]] | None = Field(
+    deck: dict[Identifier, Annotated[int, Field(ge=0, le=MAX_CARDS)]] | None = Field(
         default=None, description="How many cards of each rank, at least one a player. The default deck if left out."
     )
 
@@ -99,7 +100,8 @@ def draft_game(request: NewGame, now: float, town: BoardFile | None = None) -> G
         fights_on_projector=request.fights_on_projector,
         hide_scores_from=request.hide_scores_from,
     )
-    setup = Setup(request.name, _teams(request.teams), request.rules.to_rules(), options, request.breaks)
+    rules = request.rules.to_rules()
+    setup = Setup(request.name, _teams(request.teams, rules), rules, options, request.breaks)
     report_seconds = request.round_seconds // 3 if request.report_seconds is None else request.report_seconds
     clock = Timing(request.time_zone, request.round_seconds, report_seconds, request.starts_at).clock(now)
     return with_settings(opening_game(town or _town(request.map), setup, clock, now), setup.rules, options)
@@ -120,7 +122,7 @@ def _town(board: dict[str, Any] | None) -> BoardFile:
         raise refusal.inside("in_board") from None
 
 
-def _teams(requested: list[NewTeam]) -> tuple[Team, ...]:
+def _teams(requested: list[NewTeam], rules: Rules) -> tuple[Team, ...]:
     asked = [each.colour for each in requested]
     colours = [each.colour or (each.id if each.id in COLOURS and each.id not in asked else None) for each in requested]
     symbols = [each.symbol for each in requested]
@@ -128,7 +130,9 @@ def _teams(requested: list[NewTeam]) -> tuple[Team, ...]:
     for index, each in enumerate(requested):
         colours[index] = colour = colours[index] or free_colour(colours)
         symbols[index] = symbol = symbols[index] or free_symbol(symbols, colour)
-        team = with_players(Team(each.id, each.name, colour, symbol, (), ()), each.players)
-        teams.append(team if each.deck is None else with_deck(team, each.deck))
+        team = with_players(Team(each.id, each.name, colour, symbol, (), ()), each.players, rules=rules)
+        for rank in each.deck or ():
+            require_rank(f"teams[{index}].deck.{rank}", rank, rules)
+        teams.append(team if each.deck is None else with_deck(team, each.deck, rules))
     check_teams(teams)
     return tuple(teams)

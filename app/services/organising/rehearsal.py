@@ -46,7 +46,7 @@ def as_set_up(game: Game) -> Game:
 
 def fit_to_start(game: Game) -> Setup:
     """The set-up of a game that referees may have ended early or shortened, made whole for a new start."""
-    rules, options = game.rules, game.setup.options
+    rules, options = replace(game.rules, former=()), game.setup.options
     if ending := game.play.ending:
         rules = replace(rules, rounds=ending.rounds, last_round_points_per_street=ending.last_round_points_per_street)
     options = replace(

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from app.maps.board_file import parse_board, read_board
+from app.maps.board_file import BoardFile, parse_board, read_board
 from app.reading import Identifier, decode_text, parse_json, read_file, validate
 from app.refusals import InvalidError, RefusalError
+from app.rules.abilities import ONE_STEP, RESTS
 from app.rules.board import Board
+from app.rules.house_rules import Rules
 from app.rules.placement import find_fault
-from app.rules.ranks import Rank, is_card, rank_of
+from app.rules.ranks import is_card
 from app.rules.resolve import Result, resolve
 from app.rules.state import State
 from app.services.core.input_shapes import Input, PlacementInput, RoundNumber, RulesInput, TeamId
@@ -69,15 +71,16 @@ def adjudicate_file(path: Path) -> Iterator[dict[str, Any]]:
 
 def adjudicate(value: object, folder: Path) -> dict[str, Any]:
     scenario = validate(Scenario, value)
-    board, rules = _board_of(scenario, folder), scenario.rules.to_rules()
-    state = _opening(scenario, board)
+    town = _town_of(scenario, folder)
+    board, rules = town.board, replace(scenario.rules.to_rules(), street_values=town.street_values)
+    state = _opening(scenario, board, rules)
     players = AnyNumberOf(frozenset(scenario.teams))
     answers = []
     for entries in scenario.rounds:
         if state.round > rules.rounds:
             raise InvalidError("past_last_round", round=state.round, last=rules.rounds)
         placements = [entry.to_placement() for entry in entries]
-        if fault := find_fault(placements, board, players):
+        if fault := find_fault(placements, board, players, rules.ranks):
             raise InvalidError(fault.code, **fault.params).inside("in_round", round=state.round)
         result = resolve(board, rules, state, placements)
         answers.append(describe(result))
@@ -106,16 +109,16 @@ def describe(result: Result) -> dict[str, Any]:
     }
 
 
-def _board_of(scenario: Scenario, folder: Path) -> Board:
+def _town_of(scenario: Scenario, folder: Path) -> BoardFile:
     try:
         if isinstance(scenario.map, str):
-            return read_board(read_file(folder / scenario.map)).board
-        return parse_board(scenario.map).board
+            return read_board(read_file(folder / scenario.map))
+        return parse_board(scenario.map)
     except RefusalError as refusal:
         raise refusal.inside("in_board") from None
 
 
-def _opening(scenario: Scenario, board: Board) -> State:
+def _opening(scenario: Scenario, board: Board, rules: Rules) -> State:
     start, teams = scenario.start, scenario.teams
     for team in teams:
         if teams.count(team) > 1:
@@ -129,12 +132,13 @@ def _opening(scenario: Scenario, board: Board) -> State:
     for player in start.benched:
         if player not in AnyNumberOf(frozenset(teams)):
             raise InvalidError("unknown_player", name=player)
-    for rank, team_cards in ((Rank.KAMIKAZE, start.resting), (Rank.BOULDER, tuple(start.boulders))):
+    for ability, team_cards in ((RESTS, start.resting), (ONE_STEP, tuple(start.boulders))):
         for team_card in team_cards:
             team, _, card = team_card.partition("/")
-            if team not in teams or not is_card(card):
+            if team not in teams or not is_card(card, rules.ranks):
                 raise InvalidError("unknown_card", name=team_card)
-            if rank_of(card) is not rank:
-                raise InvalidError("card_of_wrong_rank", name=team_card, rank=rank.value)
+            if not rules.has(card, ability):
+                ranks = " / ".join(rules.ranks_with(ability)) or f"({ability.id})"
+                raise InvalidError("card_of_wrong_rank", name=team_card, rank=ranks)
     scores = {team: start.scores.get(team, 0) for team in teams}
     return State(start.round, scores, start.owners, frozenset(start.resting), frozenset(start.benched), start.boulders)

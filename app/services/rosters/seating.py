@@ -6,6 +6,7 @@ from random import Random
 
 from app.models.setup import Colour, Team
 from app.refusals import InvalidError
+from app.rules.house_rules import CLASSIC, Rules
 from app.services.rosters.headings import fold
 from app.services.teams.assembling import check_count, check_teams, free_colour, free_id, free_symbol, with_nicknames
 
@@ -18,7 +19,9 @@ def deal(names: Sequence[str], teams: Sequence[str], random: Random) -> dict[str
     return {team: shuffled[index :: len(teams)] for index, team in enumerate(teams)}
 
 
-def seated(teams: Sequence[Team], roster: Mapping[str, Sequence[str]], colours: Mapping[str, Colour]) -> list[Team]:
+def seated(
+    teams: Sequence[Team], roster: Mapping[str, Sequence[str]], colours: Mapping[str, Colour], rules: Rules = CLASSIC
+) -> list[Team]:
     """The roster's teams, each in the place of the team of its name, or of its colour, or of one that is left over.
 
     So printed codes stay valid wherever they can. `colours` gives the colour that a name such as "Blue" stands for.
@@ -40,6 +43,6 @@ def seated(teams: Sequence[Team], roster: Mapping[str, Sequence[str]], colours: 
         symbol = free_symbol((team.symbol for team in places.values()), colour)
         team_id = free_id((team.id for team in (*teams, *places.values())), colour)
         places[name] = Team(team_id, name, colour, symbol, (), ())
-    result = [with_nicknames(replace(places[name], name=name), players) for name, players in roster.items()]
+    result = [with_nicknames(replace(places[name], name=name), players, rules) for name, players in roster.items()]
     check_teams(result)
     return result

@@ -55,7 +55,7 @@ def attention(game: Game) -> Attention:
     everyone = outcome_of(game, all_placements(game))
     is_strict = game.setup.options.only_confirmed_count
     preview = outcome_of(game, counted_placements(game)) if is_strict else everyone
-    choices = choices_in(everyone)
+    choices = choices_in(everyone, game.rules)
     unconfirmed: dict[str, dict[str, list[Placement]]] = {}
     for line in all_placements(game):
         if line.player not in game.sheet(line.team).confirmed:

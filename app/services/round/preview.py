@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from app.models.game import Game
 from app.models.sheet import Status
+from app.rules.abilities import HYPNOTISES
 from app.rules.fight import possible_picks
+from app.rules.house_rules import CLASSIC, Rules
 from app.rules.placement import Placement
-from app.rules.ranks import Rank
 from app.rules.resolve import Result, resolve
 
 
@@ -45,9 +46,9 @@ def preview_version(game: Game) -> int:
 
 def pick_choices(game: Game) -> dict[Placement, list[str]]:
     """H1: for each Hypnotist who stands in a fight, the people to pick from."""
-    return choices_in(outcome_of(game, all_placements(game)))
+    return choices_in(outcome_of(game, all_placements(game)), game.rules)
 
 
-def choices_in(outcome: Result) -> dict[Placement, list[str]]:
-    standing = outcome.standing
-    return {each: possible_picks(each, standing) for each in standing if each.rank is Rank.HYPNOTIST}
+def choices_in(outcome: Result, rules: Rules = CLASSIC) -> dict[Placement, list[str]]:
+    standing, rules = outcome.standing, rules.in_round(outcome.round)
+    return {each: possible_picks(each, standing, rules) for each in standing if rules.has(each.card, HYPNOTISES)}

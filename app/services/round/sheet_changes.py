@@ -24,7 +24,7 @@ def require_well_formed(game: Game, team_id: str, placements: Sequence[Placement
     """Known people of this team, with its own cards, each once. Whether they may stand there is another matter."""
     in_round = in_round or game.round
     players = {player.id for team in game.teams for player in team.players_in(in_round)}
-    if fault := find_fault(placements, game.board, players):
+    if fault := find_fault(placements, game.board, players, game.rules.ranks):
         raise InvalidError(fault.code, **fault.params)
     deck = game.team(team_id).deck_in(in_round)
     for placement in placements:

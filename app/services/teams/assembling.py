@@ -7,6 +7,7 @@ from typing import get_args
 from app.models.setup import Colour, Symbol, Team
 from app.reading import SHORT_NAME_LENGTH
 from app.refusals import InvalidError
+from app.rules.house_rules import CLASSIC, Rules
 from app.services.teams.decks import with_players
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -36,16 +37,16 @@ def free_id(taken: Iterable[str], colour: Colour) -> str:
     return next(each for number in count(1) if (each := colour if number == 1 else f"{colour}-{number}") not in used)
 
 
-def with_nicknames(team: Team, nicknames: Sequence[str]) -> Team:
+def with_nicknames(team: Team, nicknames: Sequence[str], rules: Rules = CLASSIC) -> Team:
     check_size(team.name, len(nicknames))
     for nickname in nicknames:
         check_length(nickname)
-    return with_players(team, nicknames)
+    return with_players(team, nicknames, rules=rules)
 
 
-def with_size(team: Team, size: int, stand_in: StandIn) -> Team:
+def with_size(team: Team, size: int, stand_in: StandIn, rules: Rules = CLASSIC) -> Team:
     check_size(team.name, size)
-    return with_players(team, map(stand_in, range(1, size + 1)), are_named=False)
+    return with_players(team, map(stand_in, range(1, size + 1)), are_named=False, rules=rules)
 
 
 def check_size(name: str, size: int) -> None:

@@ -7,8 +7,8 @@ from itertools import groupby, takewhile
 
 from app.models.game import Game
 from app.models.play import Publication
+from app.rules.abilities import TUNNELS
 from app.rules.legality import Reach
-from app.rules.ranks import Rank
 
 # Who owned what after each round, from the first.
 Maps = Sequence[Mapping[str, str]]
@@ -50,12 +50,13 @@ def _battles(played: Sequence[Publication]) -> Iterator[Award]:
 
 
 def _tunnels(game: Game, played: Sequence[Publication], maps: Maps) -> Iterator[Award]:
-    """X1: captures of a street that only a Mole could reach."""
+    """X1: captures of a street that only a tunnel could reach."""
     for index, publication in enumerate(played):
         board = game.town.board.with_closed(publication.closed)
+        rules = game.rules.in_round(publication.result.round)
         for fight in (each for each in publication.result.fights if each.captor):
             winners, street = fight.squads[0], fight.street
-            moles = [each.placement.player for each in winners.fighters if each.placement.rank is Rank.MOLE]
+            moles = [each.placement.player for each in winners.fighters if rules.has(each.placement.card, TUNNELS)]
             if not moles or street in Reach.of(board, game.rules, publication.before, winners.team).in_reach:
                 continue
             if held := _rounds_held(maps[index:], street, winners.team):

@@ -8,11 +8,11 @@ from app.models.desk import Announcement, Dispute
 from app.models.game import Game
 from app.models.setup import Player
 from app.models.sheet import Sheet
+from app.rules.abilities import HYPNOTISES
 from app.rules.fight import Fight
 from app.rules.legality import Forbidden
 from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
-from app.rules.ranks import Rank
 from app.rules.resolve import Ignored
 from app.services.desk.safety import people_out
 from app.services.round.preview import pick_choices
@@ -60,7 +60,7 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
     public = public_view(game, now)
     team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
     players, deck = team.players_in(game.round), team.deck_in(game.round)
-    may_pick = public.is_fought and any(line.rank is Rank.HYPNOTIST for line in sheet.placements)
+    may_pick = public.is_fought and any(game.rules_now.has(line.card, HYPNOTISES) for line in sheet.placements)
     choices = pick_choices(game) if may_pick else {}
     own_disputes = (each for each in game.play.disputes if each.by == Actor(Role.CAPTAIN, team_id))
     roll = game.play.roll_call

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from app.models.game import Game
 from app.models.play import Publication
 from app.rules.fight import Fight
-from app.rules.house_rules import Event
 from app.services.core.backend import Backend
 from app.services.core.games import read_game
 from app.services.desk.ceremony import hidden_scores
@@ -22,7 +21,7 @@ class Chapter:
     """One round, with the map and the scores as the next one found them: referees' corrections included."""
 
     round: int
-    event: Event | None
+    event: str | None
     fought_at: float
     owners: Mapping[str, str]
     cut_off: tuple[str, ...]

@@ -7,7 +7,6 @@ from app.models.access import Actor
 from app.models.desk import Announcement, Correction, RollCall
 from app.models.game import Game
 from app.models.setup import Player
-from app.rules.house_rules import Event
 from app.services.desk.corrections import closed_from_now, is_revertible, reverted
 from app.services.desk.game_length import coming_events, length_version
 from app.services.desk.safety import people_out
@@ -42,7 +41,7 @@ class OfficeView:
     may_reopen: bool
     corrections: tuple[ListedCorrection, ...]
     closed: frozenset[str]
-    coming_events: Mapping[int, Event]
+    coming_events: Mapping[int, str]
     length_version: int
     was_ended_early: bool
     teams: Mapping[str, TeamList]

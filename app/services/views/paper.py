@@ -8,7 +8,7 @@ from app.models.access import Access
 from app.models.game import Game
 from app.models.play import Publication
 from app.models.setup import Options, Team
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules
 from app.rules.scoring import places
 from app.rules.state import State
 from app.services.core.backend import Backend
@@ -32,7 +32,7 @@ class PaperRound:
     number: int
     # None until the game has a start time.
     fight_at: float | None
-    event: Event | None
+    event: str | None
     street_value: int
     break_seconds: int
     # None until it is published.

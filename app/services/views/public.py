@@ -7,7 +7,7 @@ from app.maps.board_file import BoardFile
 from app.models.desk import Retake
 from app.models.game import Game
 from app.rules.clock import Phase
-from app.rules.house_rules import Event, Rules
+from app.rules.house_rules import Rules
 from app.rules.scoring import places
 from app.services.desk.ceremony import hidden_scores
 
@@ -73,11 +73,11 @@ class PublicView:
         return self.phase in (Phase.REPORTING, Phase.JUDGING)
 
     @property
-    def event(self) -> Event | None:
+    def event(self) -> str | None:
         return None if self.phase is Phase.FINISHED else self.rules.event_in(self.round)
 
     @property
-    def coming_event(self) -> tuple[int, Event] | None:
+    def coming_event(self) -> tuple[int, str] | None:
         later = ((number, self.rules.event_in(number)) for number in range(self.round + 1, self.rules.rounds + 1))
         return next(((number, event) for number, event in later if event), None)
 

@@ -30,7 +30,7 @@ def slip_view(game: Game, team_id: str, placements: Iterable[Placement], *, with
         deck=tuple(team.deck_in(game.round)),
         placements=tuple(placements),
         benched=frozenset(player.id for player in players if player.id in game.state.benched),
-        within_reach=frozenset(game.reach(team_id).streets_for("soldier")),
+        within_reach=frozenset(filter(game.reach(team_id).is_open, game.board.streets)),
         opponents=tuple(opponents) if with_picks else None,
     )
 

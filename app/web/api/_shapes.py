@@ -10,7 +10,6 @@ from app.models.desk import Announcement, Correction, Dispute, Retake
 from app.models.game import Game
 from app.models.sheet import Amendment
 from app.rules.clock import Phase
-from app.rules.house_rules import Event
 from app.rules.legality import Forbidden
 from app.services.core.games import Call
 from app.services.core.input_shapes import PlacementInput
@@ -45,7 +44,7 @@ class GameState(BaseModel):
     round: int
     rounds: int
     published: int
-    event: Event | None
+    event: str | None
     time_zone: str
     starts_at: float | None
     fight_at: float | None

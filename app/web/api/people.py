@@ -6,7 +6,6 @@ from pydantic import BaseModel, Field
 
 from app.models.access import Actor, Role
 from app.reading import Identifier, Sentence, ShortName
-from app.rules.ranks import Rank
 from app.services.access import links
 from app.services.core.input_shapes import Input
 from app.services.desk import announcements, people
@@ -18,7 +17,7 @@ router = game_router()
 
 class Arrival(Input):
     team: Identifier
-    rank: Rank | None = Field(default=None, description="Gives the team a new card too.")
+    rank: Identifier | None = Field(default=None, description="Gives the team a new card too.")
 
 
 class Newcomer(Arrival):
@@ -35,7 +34,7 @@ class Leaver(Input):
 
 class NewCard(Input):
     team: Identifier
-    rank: Rank
+    rank: Identifier
 
 
 class OldCard(Input):

@@ -2,8 +2,7 @@
 
 from pydantic import Field, StrictBool
 
-from app.reading import Remark
-from app.rules.house_rules import Event
+from app.reading import Identifier, Remark
 from app.services.core.input_shapes import Input, Reasoned, RoundNumber
 from app.services.desk import game_length, timetable
 from app.web.api._shapes import GameState, answer, game_router
@@ -22,7 +21,7 @@ class Postponement(Input):
 
 class Length(Input):
     rounds: RoundNumber
-    events: dict[RoundNumber, Event] | None = Field(default=None, description="Replaces those still to come.")
+    events: dict[RoundNumber, Identifier] | None = Field(default=None, description="Replaces those still to come.")
 
 
 class End(Reasoned):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from app.maps.drawing import map_key
 from app.models.access import Role
-from app.rules.ranks import Rank, number_of, rank_of
+from app.rules.ranks import number_of, rank_of
 from app.services.views.paper import PaperView
 from app.web.paper.map_frame import frame_for
 from app.words.collation import alphabetical
@@ -72,9 +72,9 @@ def handout(game: PaperView) -> list[Sheet]:
 
 def rank_cards(game: PaperView) -> list[Sheet]:
     """Each team starts a new sheet, so that it can go on paper of the team's colour."""
-    sheets = []
+    sheets, order = [], list(game.rules.ranks)
     for team in game.teams:
-        deck = sorted((card.id for card in team.cards), key=lambda id: (list(Rank).index(rank_of(id)), number_of(id)))
+        deck = sorted((card.id for card in team.cards), key=lambda id: (order.index(rank_of(id)), number_of(id)))
         sheets += [Sheet("cards", {"team": team, "cards": cards}) for cards in _batches(deck, CARDS_PER_SHEET)]
     return sheets
 

@@ -39,7 +39,7 @@ def names_for(request: Request) -> Names:
 
 def sentence(request: Request, refusal: RefusalError) -> str:
     names = names_for(request)
-    return explain(refusal, names.language, names.parameter)
+    return explain(refusal, names.language, names.parameter, names.gettext)
 
 
 def refusal_response(request: Request, refusal: RefusalError, status: int | None = None) -> Response:

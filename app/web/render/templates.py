@@ -17,10 +17,11 @@ from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.render.assets import asset_url, joining_script, packed
+from app.web.render.own_words import install_translations, words_of
 from app.web.render.qr import qr_svg
 from app.web.render.scenery import map_without_scenery
 from app.web.render.script_data import map_payload, plan_payload, planner_tables
-from app.words.catalogue import LANGUAGES, translations
+from app.words.catalogue import LANGUAGES
 from app.words.names import Names
 
 TEMPLATES = PACKAGE / "templates"
@@ -38,7 +39,7 @@ def environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    install_translations(templates, language)
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     templates.globals.update(language=language, languages=LANGUAGES, paths=paths, ranks=list(Rank), qr_svg=qr_svg)
     templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
@@ -51,7 +52,8 @@ def environment(language: str) -> Environment:
 
 
 def render(template: str, language: str, context: Mapping[str, object]) -> str:
-    return _BLANK_LINES.sub("\n", environment(language).get_template(template).render(context))
+    with words_of(context.get("names")):
+        return _BLANK_LINES.sub("\n", environment(language).get_template(template).render(context))
 
 
 def page(request: Request, template: str, context: Mapping[str, object] | None = None, status: int = 200) -> Response:

@@ -10,8 +10,7 @@ from app.maps.board_file import BoardFile, demo_board, read_board
 from app.models.game import Game
 from app.models.setup import Team
 from app.refusals import ConflictError, InvalidError, RefusalError
-from app.rules.house_rules import SWITCHES, Event
-from app.rules.ranks import Rank
+from app.rules.house_rules import SWITCHES, Rules
 from app.services.boards.library import load_board
 from app.services.core.backend import Backend
 from app.services.core.input_shapes import MAX_ROUNDS
@@ -24,7 +23,6 @@ from app.services.teams import assembling
 from app.services.teams.decks import MAX_CARDS, with_deck
 from app.web.setup_forms.fields import Fields
 from app.words.catalogue import N_
-from app.words.terms import RANKS
 
 MAX_NAME = 120
 MAX_MINUTES = 24 * 60
@@ -74,32 +72,34 @@ def _teams(game: Game, fields: Fields) -> Game:
         else:
             team_id = assembling.free_id([*known, *(each.id for each in result)], colour)
             size = max(len(each.players_in(1)) for each in game.teams)
-            result.append(assembling.with_size(Team(team_id, name, colour, symbol, (), ()), size, fields.stand_in))
+            result.append(
+                assembling.with_size(Team(team_id, name, colour, symbol, (), ()), size, fields.stand_in, game.rules)
+            )
     return steps.with_teams(game, result)
 
 
 def _players(game: Game, fields: Fields) -> Game:
     _require_same_teams(game, fields)
-    return steps.with_teams(game, [_typed_team(team, fields) for team in game.teams])
+    return steps.with_teams(game, [_typed_team(team, fields, game.rules) for team in game.teams])
 
 
-def _typed_team(team: Team, fields: Fields) -> Team:
+def _typed_team(team: Team, fields: Fields, rules: Rules) -> Team:
     """A nickname a line, or just how many there are."""
     lines = [line for line in fields.raw(f"players-{team.id}").splitlines() if clean(line)]
     if any("\t" in line.strip() for line in lines):
         raise InvalidError("table_in_team", name=team.name)
     nicknames = list(map(clean, lines))
     if len(nicknames) == 1 and nicknames[0].isdecimal() and len(nicknames[0]) < 5:
-        return assembling.with_size(team, int(nicknames[0]), fields.stand_in)
-    return assembling.with_nicknames(team, nicknames)
+        return assembling.with_size(team, int(nicknames[0]), fields.stand_in, rules)
+    return assembling.with_nicknames(team, nicknames, rules)
 
 
 def _decks(game: Game, fields: Fields) -> Game:
     _require_same_teams(game, fields)
-    dealt = [
-        with_deck(team, {rank: fields.number(f"{rank}-{team.id}", RANKS[rank], 0, MAX_CARDS) for rank in Rank})
-        for team in game.teams
-    ]
+    labels, dealt = {rank: fields.names.card(rank) for rank in game.rules.ranks}, []
+    for team in game.teams:
+        counts = {rank: fields.number(f"{rank}-{team.id}", label, 0, MAX_CARDS) for rank, label in labels.items()}
+        dealt.append(with_deck(team, counts, game.rules))
     return steps.with_teams(game, dealt)
 
 
@@ -120,7 +120,7 @@ def timetable(game: Game, fields: Fields, now: float) -> Game:
         game.rules,
         rounds=rounds,
         events={
-            number: fields.choice(f"event-{number}", N_("Special round"), Event)
+            number: fields.choice(f"event-{number}", N_("Special round"), game.rules.specials)
             for number in range(1, rounds + 1)
             if fields.raw(f"event-{number}")
         },

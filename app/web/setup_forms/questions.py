@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from app.maps.board_file import demo_board
 from app.models.game import Game
 from app.models.setup import Team
-from app.rules.house_rules import Event
-from app.rules.ranks import Rank, default_deck
+from app.rules.ranks import default_deck
 from app.services.boards.library import list_boards
 from app.services.core.backend import Backend
 from app.services.core.input_shapes import MAX_ROUNDS
@@ -37,10 +36,10 @@ def questions(step: Step, game: Game, names: Names, backend: Backend) -> dict[st
         case Step.DECKS:
             sizes = {team.id: len(team.players_in(1)) for team in game.teams}
             return {
-                "ranks": {rank: words.RANK_SUMMARIES[rank] for rank in Rank},
+                "ranks": {rank: words.rank_summary(rank, names) for rank in game.rules.ranks},
                 "sizes": sizes,
                 "counts": {team.id: rank_counts(team.deck_in(1)) for team in game.teams},
-                "defaults": {size: rank_counts(default_deck(size)) for size in sizes.values()},
+                "defaults": {size: rank_counts(default_deck(size, game.rules.deck)) for size in sizes.values()},
                 "max_cards": MAX_CARDS,
             }
         case Step.TIMETABLE:
@@ -48,7 +47,7 @@ def questions(step: Step, game: Game, names: Names, backend: Backend) -> dict[st
             return {
                 "start": "" if start is None else f"{datetime.fromtimestamp(start, ZoneInfo(zone)):%Y-%m-%dT%H:%M}",
                 "time_zones": sorted({zone, *_time_zones()}),
-                "events": list(Event),
+                "events": list(game.rules.specials),
                 "fights": fight_times(game, names),
                 "max_rounds": MAX_ROUNDS,
                 "longest_break": LONGEST_BREAK,

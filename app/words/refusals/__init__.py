@@ -12,8 +12,13 @@ MESSAGES: dict[str, str] = {code: text for part in modules_in(__name__) for code
 Namer = Callable[[str, object], object]
 
 
-def explain(refusal: RefusalError, language: str = "en", name: Namer = lambda _, value: value) -> str:
-    translate = translations(language).gettext
+def explain(
+    refusal: RefusalError,
+    language: str = "en",
+    name: Namer = lambda _, value: value,
+    translate: Callable[[str], str] | None = None,
+) -> str:
+    translate = translate or translations(language).gettext
     sentence = " ".join(
         translate(MESSAGES[part.code]) % {key: name(key, value) for key, value in part.params.items()}
         for part in (*refusal.within, refusal)

@@ -82,7 +82,7 @@ def test_a_file_cannot_take_another_games_links(match):
 
 def test_a_file_of_a_newer_release_is_refused_and_changes_nothing(match):
     file = export(match.server, match.id)
-    answer = send(match.server, file | {"format": 2, "setup": "something else"}, replace=True)
+    answer = send(match.server, file | {"format": 99, "setup": "something else"}, replace=True)
     assert refusal(answer) == (422, "game_file_too_new")
     assert export(match.server, match.id) == file
 

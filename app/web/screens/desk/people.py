@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request, Response
 from app.models.access import Actor, Role
 from app.reading import SHORT_NAME_LENGTH
 from app.refusals import InvalidError
-from app.rules.ranks import Rank
 from app.services.access import links
 from app.services.desk import people
 from app.web.auth.roles import Referee
@@ -19,7 +18,7 @@ from app.web.screens.desk._side_pages import office_screen
 
 router = APIRouter(prefix="/games/{game_id}/desk/people")
 
-NewRank = Annotated[Rank | None, Form()]
+NewRank = Annotated[str | None, Form()]
 
 
 @router.get("")
@@ -53,7 +52,7 @@ def move(request: Request, call: Referee, player: Text, team: Text, rank: NewRan
 
 
 @router.post("/add-card")
-def add_card(request: Request, call: Referee, team: Text, rank: Annotated[Rank, Form()]) -> Response:
+def add_card(request: Request, call: Referee, team: Text, rank: Annotated[str, Form()]) -> Response:
     people.add_card(call, team, rank)
     return _done(request)
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import InvalidError
-from app.rules.house_rules import Event
 from app.services.core.input_shapes import MAX_ROUNDS
 from app.services.desk import game_length, timetable
 from app.services.views.desk_side_pages import office_view
@@ -56,7 +55,8 @@ def ask_about_events(request: Request, call: Referee, rounds: Rounds) -> Respons
     if rounds < game.round:
         raise InvalidError("too_few_rounds", round=game.round)
     view = office_view(game, call.actor, call.backend.now())
-    events = [*view.coming_events.items(), *((0, each) for each in Event if each not in view.coming_events.values())]
+    unplanned = (each for each in game.rules.specials if each not in view.coming_events.values())
+    events = [*view.coming_events.items(), *((0, each) for each in unplanned)]
     context = {"view": view, "rounds": rounds, "events": events}
     return fragment("desk/length.html", names_for(request), context, "#panel-body")
 
@@ -66,7 +66,7 @@ def set_length(
     request: Request,
     call: Referee,
     rounds: Rounds,
-    events: Annotated[list[Event], Form(default_factory=list)],
+    events: Annotated[list[str], Form(default_factory=list)],
     event_rounds: Annotated[list[int], Form(default_factory=list)],
     base_version: Number,
 ) -> Response:

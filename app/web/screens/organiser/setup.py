@@ -121,4 +121,4 @@ def _roster(fields: Fields) -> Roster:
 
 def _seated(game: Game, roster: dict[str, list[str]]) -> list[Team]:
     colours = {translations(each).gettext(TEAM_NAMES[colour]): colour for each in LANGUAGES for colour in COLOURS}
-    return seated(game.teams, roster, colours)
+    return seated(game.teams, roster, colours, game.rules)

@@ -4,13 +4,10 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
-from app.maps.board_file import BoardFile
 from app.rules.clock import Phase
 from app.rules.fight import Fight
-from app.rules.ranks import Rank
+from app.services.views.public import PublicView
 from app.services.views.show import Land, ShowView
-
-_RANKS = list(Rank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +21,7 @@ class Staged:
 
 def staged(show: ShowView) -> Staged:
     game = show.public
-    tables, teams = _tables(game.town), list(game.teams)
+    tables, teams = _tables(game), list(game.teams)
     streets = list(game.town.street_names)
     is_running = game.phase in (Phase.PLANNING, Phase.REPORTING) and not game.clock.is_paused
     script = {
@@ -33,7 +30,7 @@ def staged(show: ShowView) -> Staged:
         "land": _letters(Land(game.owners, frozenset(game.cut_off)), streets, teams),
         "before": show.before and _letters(show.before, streets, teams),
         "closed": [streets.index(street) for street in game.closed],
-        "fights": [_fight(fight, streets, teams) for fight in show.fights],
+        "fights": [_fight(fight, streets, teams, tables["ranks"]) for fight in show.fights],
         "published": game.published,
         "cut_off_scores": game.rules.cut_off_streets_score,
         "round_seconds": show.round_seconds,
@@ -43,9 +40,10 @@ def staged(show: ShowView) -> Staged:
     return Staged(show, script, tables)
 
 
-def _tables(town: BoardFile) -> dict[str, Any]:
+def _tables(game: PublicView) -> dict[str, Any]:
     """`board` tells an open page that the organiser has changed the board under it."""
-    return {"board": town.fingerprint, "streets": list(town.street_names.items()), "ranks": _RANKS}
+    town = game.town
+    return {"board": town.fingerprint, "streets": list(town.street_names.items()), "ranks": list(game.rules.ranks)}
 
 
 def _letters(land: Land, streets: list[str], teams: list[str]) -> str:
@@ -55,13 +53,13 @@ def _letters(land: Land, streets: list[str], teams: list[str]) -> str:
     return "".join(owned[street].upper() if street in land.cut_off else owned.get(street, ".") for street in streets)
 
 
-def _fight(fight: Fight, streets: list[str], teams: list[str]) -> list[Any]:
+def _fight(fight: Fight, streets: list[str], teams: list[str], ranks: list[str]) -> list[Any]:
     """The street, the outcome, and for each squad its team, its total and each card's rank and strength."""
     squads = [
         [
             teams.index(squad.team),
             squad.total,
-            [[_RANKS.index(each.placement.rank), each.strength.value] for each in squad.fighters],
+            [[ranks.index(each.placement.rank), each.strength.value] for each in squad.fighters],
         ]
         for squad in fight.squads
     ]

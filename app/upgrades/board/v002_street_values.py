@@ -1,0 +1,1 @@
+"""A street may have a value, which is 1 by default."""
