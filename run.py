@@ -2,7 +2,7 @@
 
 python3 run.py          serve
 python3 run.py demo     a fast game between bots
-python3 run.py test     ruff, mypy, import-linter and pytest; further arguments go to pytest
+python3 run.py test     every linter, type check and test; further arguments go to pytest
 python3 run.py bench    the benchmarks, or those that are named
 python3 run.py ...      any other street-capture command
 """
@@ -39,20 +39,7 @@ def install(requirements: Path) -> None:
 
 def check(pytest_arguments: "list[str]") -> int:
     install(ROOT / "requirements-test.txt")
-    if not (ROOT / "node_modules").exists():
-        subprocess.call(["npm", "ci"], cwd=ROOT)
-    # One more than there are cores, since browser tests spend much of their time waiting.
-    workers = min(os.cpu_count() or 1, 7) + 1
-    steps = [
-        [str(PYTHON), "-m", "ruff", "check"],
-        [str(PYTHON), "-m", "ruff", "format", "--check"],
-        [str(PYTHON), "-m", "mypy"],
-        [str(PYTHON), "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-        ["node", "tests/scripts/check.js"],
-        [str(PYTHON), "-m", "pytest", "-q", f"--numprocesses={workers}", "--dist=worksteal", *pytest_arguments],
-    ]
-    failures = [step for step in steps if subprocess.call(step, cwd=ROOT)]
-    return 1 if failures else 0
+    return subprocess.call([str(PYTHON), "-m", "tests.runner", *pytest_arguments], cwd=ROOT)
 
 
 def benchmark(names: "list[str]") -> int:

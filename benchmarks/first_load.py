@@ -9,9 +9,7 @@ It wants an idle machine.
 
 import argparse
 import json
-import os
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -26,7 +24,7 @@ from app.maps.importing import Options, import_board
 from app.rules.bots import plan_round
 from app.services.core.games import read_game
 from app.web.live.streams import HEARTBEAT_SECONDS
-from tests.conftest import BROWSERS
+from tests.runner.programs import find_browser
 from tests.support.devices import PHONE, Devices
 from tests.support.games import Match, ok
 from tests.support.networks import Network
@@ -162,13 +160,12 @@ def bot_placements(match: Match, team: str) -> list[dict[str, str]]:
 
 @contextmanager
 def phone_and_game(board: dict[str, Any], players: int) -> Iterator[tuple[Devices, Match]]:
-    executable = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
     flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server"]
     names = [f"Hráč {number}" for number in range(1, players + 1)]
     rosters = [{"id": team, "name": team.title(), "players": names} for team in TEAMS]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder), FakeClock(running=True)).start()
-        devices = Devices(playwright.chromium.launch(executable_path=executable, args=flags))
+        devices = Devices(playwright.chromium.launch(executable_path=find_browser(playwright), args=flags))
         try:
             match = Match(server, rosters=rosters, map=board)
             # The organiser or the projector has had the map drawn before any captain joins.

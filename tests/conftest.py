@@ -1,13 +1,14 @@
 import gc
 import logging
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.runner.programs import FETCHED, find_browser
+from tests.runner.skips import skip_for
 from tests.support.devices import Devices
 from tests.support.games import Match
 from tests.support.moving import assert_games_can_be_restored
@@ -22,25 +23,15 @@ settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
 ON_BOTH_DATABASES = ("store/", "services/", "web/api/")
-BROWSERS = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-)
+# For the scripts that tests run.
+os.environ["PATH"] += f"{os.pathsep}{FETCHED / 'bin'}"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
-    executable = next(filter(None, map(shutil.which, names)), None)
-    if executable is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium was found; install it or set CHROMIUM")
     flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server", "--disable-quic"]
     with sync_playwright() as playwright:
+        executable = find_browser(playwright) or skip_for("chromium-headless-shell")
         yield playwright.chromium.launch(executable_path=executable, args=flags)
 
 
@@ -116,5 +107,5 @@ def survey():
 def extracts():
     folder = Path(__file__).parents[2] / "shared" / "osm"
     if not folder.is_dir():
-        pytest.skip("the OpenStreetMap extracts are not beside this checkout")
+        pytest.skip("the optional map extracts in ../shared/osm are not there")
     return folder

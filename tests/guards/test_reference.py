@@ -2,12 +2,10 @@
 
 import json
 import re
-import shutil
 import subprocess
 
-import pytest
-
 from app.services.practice.scenarios import adjudicate
+from tests.runner.skips import program
 from tests.support.commands import ROOT, environment
 from tests.support.servers import ORGANISER_KEY
 
@@ -25,8 +23,9 @@ def test_its_scenario_gives_the_keys_that_it_lists():
     assert (result["owners"], result["hypnotised"]) == ({"a": "blue"}, ["red/1"])
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ("sh", "curl", "jq"))), reason="it needs sh, curl and jq")
 def test_its_script_plays_a_round(server):
+    for name in ("sh", "curl", "jq"):
+        program(name)
     script = example("sh").replace("http://localhost:8000", server.url)
     variables = environment(STREET_CAPTURE_ORGANISER_KEY=ORGANISER_KEY, no_proxy="127.0.0.1")
     printed = subprocess.run(["sh", "-ec", script], env=variables, capture_output=True, text=True, check=True).stdout

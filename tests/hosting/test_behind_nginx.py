@@ -12,10 +12,11 @@ import pytest
 
 from app.services.access.guess_throttle import WRONG_GUESSES
 from app.settings import PREFIX, Settings
+from tests.runner.skips import program
 from tests.support.commands import ROOT, serving
 from tests.support.games import Match, ok
 from tests.support.moving import another_server, export
-from tests.support.postgres import free_port, program
+from tests.support.postgres import free_port
 from tests.support.servers import ORGANISER_KEY, assert_stream_shows, eventually
 
 UNIT = ROOT / "deploy/street-capture.service"
@@ -30,7 +31,7 @@ def is_listening(port):
 
 @contextmanager
 def nginx(folder, app_port):
-    executable, secure, plain = program("nginx", "/usr/sbin"), free_port(), free_port()
+    executable, secure, plain = program("nginx"), free_port(), free_port()
     certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([program("openssl"), *certify.split(), *names.split()], cwd=folder, check=True, capture_output=True)

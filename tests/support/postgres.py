@@ -5,24 +5,17 @@ import os
 import secrets
 import shutil
 import socket
+import stat
 import subprocess
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import psycopg
-import pytest
 
 from app.store.database import Database
 from app.store.migrations import migrate
-
-
-def program(name, *folders):
-    """Skips the test where it is not installed, except in CI."""
-    found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")]))
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} was not found; install it to run this test")
-    return Path(found).resolve()
+from tests.runner.skips import program, skip_for
 
 
 def free_port():
@@ -37,9 +30,11 @@ def free_port():
 
 class Cluster:
     def __init__(self):
-        self._programs = program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)).parent
+        self._programs = program("initdb").parent
         # PostgreSQL refuses to run as root, and nobody else may enter pytest's folders.
         self._user = "nobody" if os.name != "nt" and os.geteuid() == 0 else None
+        if self._user and not all(each.stat().st_mode & stat.S_IXOTH for each in self._programs.parents):
+            skip_for("initdb")
         self._folder = Path(tempfile.mkdtemp(prefix="street-capture-postgres-"))
         self._numbers = itertools.count()
         self.port, self.password = free_port(), secrets.token_hex(12)
