@@ -13,7 +13,7 @@ from app.services.views.public import public_view
 from app.services.views.slip import slip_view
 from app.web.auth.roles import Captain, game_of
 from app.web.http import paths
-from app.web.http.forms import Flag, Note, Number, Slip, Text, Texts
+from app.web.http.forms import Flag, Note, Slip, Text, Texts
 from app.web.live.screen import game_screen
 from app.web.render.error_answers import names_for
 from app.web.render.link_panel import link_context
@@ -26,7 +26,12 @@ Version = Annotated[int | None, Form()]
 
 @router.post("/rounds/{number}/report")
 def send_report(
-    call: Captain, team_id: str, number: int, absent: Texts, shown: Slip, base_version: Version = None
+    call: Captain,
+    team_id: str,
+    number: int,
+    absent: Texts,
+    base_version: Version = None,
+    shown: Slip = (),  # type: ignore[assignment]
 ) -> Response:
     report(call, number, team_id, absent, base_version=base_version, shown=shown)
     return notice()
@@ -44,10 +49,18 @@ def request_page(request: Request, call: Captain, team_id: str) -> Response:
 
 @router.post("/rounds/{number}/request")
 def send_request(
-    request: Request, call: Captain, team_id: str, number: int, lines: Slip, note: Note, base_version: Number
+    request: Request,
+    call: Captain,
+    team_id: str,
+    number: int,
+    lines: Slip,
+    note: Note,
+    base_version: Version = None,
+    changed: Annotated[tuple[str, ...], Form()] = (),
 ) -> Response:
-    request_change(call, number, team_id, lines, note, base_version)
-    return go_to(request, paths.captain(call.game_id, team_id))
+    request_change(call, number, team_id, lines, note, base_version, changed)
+    # An outbox stays on its page.
+    return notice() if call.made_at else go_to(request, paths.captain(call.game_id, team_id))
 
 
 @router.post("/rounds/{number}/dispute")
