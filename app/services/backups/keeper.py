@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 
 from app.refusals import NotFoundError, RefusalError, StorageError
@@ -12,7 +13,7 @@ from app.services.backups.places import root_of, stamp
 from app.services.core.backend import Backend
 from app.store import backup_files, backup_queue, game_file
 from app.store.backup_queue import Place
-from app.store.game_file import GameFile
+from app.store.game_file import GameFile, LogLine
 from app.store.games import GameShelf
 
 logger = logging.getLogger(__name__)
@@ -115,13 +116,32 @@ class BackupKeeper:
 
 
 def _write(root: Path, file: GameFile) -> None:
-    """The latest is overwritten. A publication's own file never is, not even by a replay of its round."""
+    """The latest is overwritten. A publication's own file never is, not even by a replay of its round.
+
+    A rehearsal is only ever in the latest, so it is gone after the reset.
+    """
     folder, content = backup_files.folder_of(root, file.id, file.created_at), file.to_bytes()
     backup_files.write(folder / LATEST, content)
+    if file.setup.rehearsal:
+        return
+    _remove_rehearsed_rounds(folder, file)
     for last in file.publications[-1:]:
         path = folder / f"round-{last.result.round:02}-{stamp(last.published_at)}.json"
         if not path.exists():
             backup_files.write(path, content)
+
+
+def _remove_rehearsed_rounds(folder: Path, file: GameFile) -> None:
+    """Older releases backed them up. No real round comes before a reset, and none is at risk until one is published."""
+    resets = [line.at for line in file.log if line.action == "reset"]
+    if resets and not any(line.action == "published" for line in takewhile(_is_no_reset, reversed(file.log))):
+        for path in folder.glob("round-*.json"):
+            if path.stem.split("-", 2)[-1] <= stamp(resets[-1]):
+                path.unlink()
+
+
+def _is_no_reset(line: LogLine) -> bool:
+    return line.action != "reset"
 
 
 @contextmanager

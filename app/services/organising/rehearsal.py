@@ -13,6 +13,7 @@ from app.services.access.permissions import ORGANISERS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 from app.services.desk.timetable import started
+from app.services.organising.rehearsal_changes import RehearsalChanges, Setting, changes_between, with_setting
 from app.services.organising.steps import require_not_started
 
 
@@ -56,6 +57,14 @@ def fit_to_start(game: Game) -> Setup:
     return replace(game.setup, rules=rules, options=options, breaks=breaks)
 
 
+def changes_in_rehearsal(game: Game) -> RehearsalChanges | None:
+    return changes_between(as_set_up(game), _unended(game)) if game.setup.rehearsal else None
+
+
+def _unended(game: Game) -> Game:
+    return replace(game, setup=fit_to_start(game))
+
+
 def can_reset(game: Game, now: float) -> bool:
     """A real game only until its first publication: that was a start by mistake."""
     is_false_start = game.phase(now) is not Phase.WAITING and game.round == 1 and game.play.retake is None
@@ -63,21 +72,27 @@ def can_reset(game: Game, now: float) -> bool:
 
 
 @only(ORGANISERS)
-def reset(call: Call, run: int) -> Game:
-    """Back to before the start. `run` is the one on the organiser's screen, so an old page cannot wipe a later one."""
+def reset(call: Call, run: int, forget: Collection[Setting] = ()) -> Game:
+    """Back to before the start. `run` is the one on the organiser's screen, so an old page cannot wipe a later one.
+
+    The settings that were changed during a rehearsal are kept, apart from those in `forget`.
+    """
 
     def decide(game: Game, now: float) -> Decision:
         if game.phase(now) is Phase.WAITING:
             return None
         if run != game.play.run or not can_reset(game, now):
             raise ConflictError("too_late_to_reset")
-        real = as_set_up(game)
+        real, changes = as_set_up(game), changes_in_rehearsal(game)
+        kept = [setting for setting in changes.settings if setting not in forget] if changes else []
+        for setting in kept:
+            real = with_setting(real, _unended(game), setting)
         clock = real.clock
         if clock.starts_at is None or clock.starts_at <= now:
             # A start that has passed would begin the game at once, with fights already missed.
             clock = Clock(clock.round_seconds, clock.report_seconds)
         opening = real.play if game.setup.rehearsal else Play(clock, State.opening(team.id for team in real.teams))
         play = replace(opening, clock=clock, run=game.play.run + 1)
-        return Change(replace(real, setup=fit_to_start(real), play=play, sheets={}, last=None), "reset")
+        return Change(replace(real, setup=fit_to_start(real), play=play, sheets={}, last=None), "reset", {"kept": kept})
 
     return change_game(call, decide)

@@ -9,10 +9,11 @@ from app.maps.board_file import BoardFile
 from app.models.access import Actor, Role
 from app.models.game import Game
 from app.models.play import Play
-from app.models.setup import Options, Team
+from app.models.setup import Options, Team, Tenure
 from app.refusals import ConflictError, InvalidError
 from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
+from app.rules.placement import team_of
 from app.rules.state import State
 from app.services.access.permissions import ORGANISERS, only
 from app.services.access.tokens import new_access
@@ -89,9 +90,17 @@ def with_teams(game: Game, teams: Sequence[Team]) -> Game:
     after = replace(game, setup=replace(game.setup, teams=tuple(teams)), accesses=tuple(accesses))
     if {team.id for team in teams} != {team.id for team in game.teams}:
         return _afresh(after)
-    if [team.players for team in teams] != [team.players for team in game.teams]:
-        return after.with_play(replace(game.play, transfers={}, roll_call=None))
-    return after
+    renumbered = {team.id for team in teams if _seats(team) != _seats(game.team(team.id))}
+    if not renumbered:
+        return after
+    transfers = {
+        old: new for old, new in game.play.transfers.items() if renumbered.isdisjoint(map(team_of, (old, new)))
+    }
+    return after.with_play(replace(game.play, transfers=transfers, roll_call=None))
+
+
+def _seats(team: Team) -> list[tuple[str, Tenure]]:
+    return [(player.id, player.tenure) for player in team.players]
 
 
 def _afresh(game: Game) -> Game:

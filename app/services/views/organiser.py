@@ -10,7 +10,8 @@ from app.rules.clock import Clock, Phase
 from app.rules.house_rules import SWITCHES, Rules
 from app.services.core.backend import Backend
 from app.services.organising.checklist import Concern, board_findings, concerns
-from app.services.organising.rehearsal import as_set_up, can_reset
+from app.services.organising.rehearsal import as_set_up, can_reset, changes_in_rehearsal
+from app.services.organising.rehearsal_changes import RehearsalChanges
 from app.services.organising.schedule import planned_fights
 from app.services.views.public import PublicView, public_view
 from app.store import games
@@ -46,6 +47,8 @@ class OrganiserView:
     concerns: tuple[Concern, ...]
     board_findings: tuple[Finding, ...]
     fights: tuple[float, ...]
+    # Only during a rehearsal.
+    rehearsal_changes: RehearsalChanges | None = None
 
     @property
     def team_sizes(self) -> list[int]:
@@ -91,4 +94,5 @@ def organiser_view(game: Game, now: float) -> OrganiserView:
         concerns=tuple(concerns(game)) if is_waiting else (),
         board_findings=tuple(board_findings(game)) if is_waiting else (),
         fights=tuple(planned_fights(game.clock, game.rules.rounds, game.setup.breaks)) if is_waiting else (),
+        rehearsal_changes=changes_in_rehearsal(game),
     )

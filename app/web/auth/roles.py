@@ -14,8 +14,10 @@ from app.services.access.organisers import organiser_with_key
 from app.services.access.permissions import require_role
 from app.services.access.tokens import identify
 from app.services.core.games import Call, glance_at_game, read_game
+from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.http.stamps import stamped
+from app.words.stand_ins import with_stand_ins_in
 
 # A role's cookie is scoped to its own screens, so one browser can hold several roles in several games.
 PASS_COOKIE = "pass"
@@ -35,9 +37,10 @@ def cookie(request: Request, name: str) -> str:
 
 
 def game_of(request: Request, game_id: str) -> Game:
+    """As this reader is to see it."""
     # Kept so that a refusal can be told with this game's names.
     request.state.game = game = read_game(site_of(request).backend, game_id)
-    return game
+    return with_stand_ins_in(game, language_of(request))
 
 
 async def call_by(request: Request, game_id: str, token: str | None) -> Call:

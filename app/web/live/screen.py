@@ -14,6 +14,7 @@ from app.web.live.broadcast import Feed, Frame
 from app.web.live.streams import Stream
 from app.web.render.templates import page, render
 from app.words.names import Names
+from app.words.stand_ins import with_stand_ins_in
 
 Context = Mapping[str, object]
 
@@ -77,7 +78,7 @@ def game_screen(
         now = backend.now()
         current = sources(game, now) if sources else object()
         if built is None or built[0] != current:
-            built = current, {"view": view(game, now), "names": Names.of(game, language)}
+            built = current, {"view": view(with_stand_ins_in(game, language), now), "names": Names.of(game, language)}
         return built[1], valid_until(game, asked_at)
 
     return live_screen(request, game_id, screen, look, (token, audience))

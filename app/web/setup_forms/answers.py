@@ -1,6 +1,7 @@
 """What each step's form asks for, applied to a game."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
@@ -20,8 +21,9 @@ from app.services.organising.schedule import LONGEST_BREAK, Timing
 from app.services.organising.steps import Step
 from app.services.rosters.rows import clean
 from app.services.teams import assembling
-from app.services.teams.decks import MAX_CARDS, with_deck
+from app.services.teams.decks import MAX_CARDS, rank_counts, with_deck
 from app.web.setup_forms.fields import Fields
+from app.web.setup_forms.untouched import keeping_numbers
 from app.words.catalogue import N_
 
 MAX_NAME = 120
@@ -80,7 +82,8 @@ def _teams(game: Game, fields: Fields) -> Game:
 
 def _players(game: Game, fields: Fields) -> Game:
     _require_same_teams(game, fields)
-    return steps.with_teams(game, [_typed_team(team, fields, game.rules) for team in game.teams])
+    typed = [_typed_team(team, fields, game.rules) for team in game.teams]
+    return steps.with_teams(game, keeping_numbers(game, typed))
 
 
 def _typed_team(team: Team, fields: Fields, rules: Rules) -> Team:
@@ -96,11 +99,14 @@ def _typed_team(team: Team, fields: Fields, rules: Rules) -> Team:
 
 def _decks(game: Game, fields: Fields) -> Game:
     _require_same_teams(game, fields)
-    labels, dealt = {rank: fields.names.card(rank) for rank in game.rules.ranks}, []
-    for team in game.teams:
-        counts = {rank: fields.number(f"{rank}-{team.id}", label, 0, MAX_CARDS) for rank, label in labels.items()}
-        dealt.append(with_deck(team, counts, game.rules))
-    return steps.with_teams(game, dealt)
+    return steps.with_teams(game, [_typed_deck(team, fields, game.rules) for team in game.teams])
+
+
+def _typed_deck(team: Team, fields: Fields, rules: Rules) -> Team:
+    """Cards keep their numbers, which are printed, unless the deck is another."""
+    counts = {rank: fields.number(f"{rank}-{team.id}", fields.names.card(rank), 0, MAX_CARDS) for rank in rules.ranks}
+    dealt = with_deck(team, counts, rules)
+    return team if Counter(counts) == rank_counts(team.deck_in(1)) else dealt
 
 
 def _require_same_teams(game: Game, fields: Fields) -> None:
@@ -132,6 +138,10 @@ def timetable(game: Game, fields: Fields, now: float) -> Game:
         for number in range(1, rounds)
         if fields.raw(f"break-{number}")
     }
+    if rounds == game.rules.rounds:
+        # The form has no row for a special round that lies beyond the end.
+        beyond = {number: event for number, event in game.rules.events.items() if number > rounds}
+        rules = replace(rules, events={**rules.events, **beyond})
     return steps.with_timetable(game, timing.clock(now), timing.time_zone, rules, breaks)
 
 

@@ -11,6 +11,7 @@ from app.reading import tidy
 from app.refusals import InvalidError
 from app.web.render.error_answers import names_for
 from app.words.names import Names
+from app.words.stand_ins import stand_in
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -67,7 +68,7 @@ class Fields:
         return self.number("base_version", "base_version", 0, 2**32) if self.raw("base_version") else None
 
     def stand_in(self, number: int) -> str:
-        return self.names.gettext("Player %(number)s") % {"number": number}
+        return stand_in(number, self.names.language)
 
     def _out_of_range(self, label: str, least: int, most: int) -> InvalidError:
         return InvalidError("setting_out_of_range", label=self.names.gettext(label), least=least, most=most)

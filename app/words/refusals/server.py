@@ -35,5 +35,7 @@ MESSAGES = {
     "organiser_twice": N_("There is already an organiser called %(name)s."),
     "unknown_organiser": N_("There is no such organiser."),
     "cannot_listen": N_("Cannot listen on %(host)s, port %(port)s: %(cause)s. Try another --port."),
-    "too_many_guesses": N_("Too many wrong codes came from this network. Wait a minute, or scan the QR code."),
+    "too_many_guesses": N_(
+        "This code is wrong, like many from this network. Check each character, or scan the QR code."
+    ),
 }

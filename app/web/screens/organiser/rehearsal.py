@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.rules.clock import Phase
 from app.services.organising.rehearsal import rehearse, reset
+from app.services.organising.rehearsal_changes import Setting
 from app.services.views.organiser import organiser_view
 from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
@@ -33,5 +34,7 @@ def start_rehearsal(request: Request, call: GameOrganiser, fields: Posted) -> Re
 
 @router.post("/reset")
 def reset_game(request: Request, call: GameOrganiser, fields: Posted) -> Response:
-    reset(call, fields.number("run", "run", 0, 10**9))
+    # A change that the page did not show yet was not unticked, and so is kept.
+    unticked = set(fields.texts("offered")) - set(fields.texts("keep"))
+    reset(call, fields.number("run", "run", 0, 10**9), [setting for setting in Setting if setting in unticked])
     return go_to(request, paths.organised(call.game_id))

@@ -8,6 +8,7 @@ from app.models.game import Game
 from app.models.setup import Team
 from app.refusals import InvalidError, NotFoundError, RefusalError
 from app.rules.clock import Phase
+from app.services.core.games import read_game
 from app.services.organising.rehearsal import as_set_up, can_reset
 from app.services.organising.steps import Step, require_not_started, step_version, take_step, with_teams
 from app.services.rosters import parse_roster, read_roster
@@ -22,9 +23,11 @@ from app.web.render.templates import go_to, page
 from app.web.setup_forms.answers import answer, timetable
 from app.web.setup_forms.fields import Fields, Posted
 from app.web.setup_forms.questions import fight_times, questions
+from app.web.setup_forms.untouched import keeping_numbers
 from app.words.catalogue import LANGUAGES, translations
 from app.words.names import Names
 from app.words.organising import STEPS
+from app.words.stand_ins import with_stand_ins_in
 from app.words.terms import TEAM_NAMES
 
 router = APIRouter(prefix=f"{paths.ORGANISER}/games/{{game_id}}/setup")
@@ -42,8 +45,8 @@ def _step(name: str) -> Step:
 
 @router.get("/{name}")
 def step_page(request: Request, call: GameOrganiser, name: str) -> Response:
-    step, current = _step(name), game_of(request, call.game_id)
-    game, now = as_set_up(current), call.backend.now()
+    step, current = _step(name), read_game(call.backend, call.game_id)
+    game, now = with_stand_ins_in(as_set_up(current), language_of(request)), call.backend.now()
     names = Names.of(game, language_of(request))
     context = {
         "step": step,
@@ -53,7 +56,7 @@ def step_page(request: Request, call: GameOrganiser, name: str) -> Response:
         "clock": game.clock,
         "town": game.town,
         "names": names,
-        "version": step_version(game, step),
+        "version": step_version(as_set_up(current), step),
         "is_locked": current.phase(now) is not Phase.WAITING,
         "is_rehearsal": current.setup.rehearsal is not None,
         "can_reset": can_reset(current, now),
@@ -81,10 +84,12 @@ def preview_fights(request: Request, call: GameOrganiser, fields: Posted) -> dic
 @router.post("/players/preview")
 def preview_roster(request: Request, call: GameOrganiser, fields: Posted) -> Response:
     """Nothing is stored. The answer is a form that holds the roster as it was read, or dealt."""
-    game = game_of(request, call.game_id)
+    game = read_game(call.backend, call.game_id)
     require_not_started(game, call.backend.now())
     roster = _roster(fields)
     teams = _seated(game, roster.teams or deal(roster.names, [team.name for team in game.teams], Random()))
+    version = step_version(game, Step.PLAYERS)
+    game = with_stand_ins_in(game, language_of(request))
     before = {team.id: team for team in game.teams}
     context = {
         "teams": teams,
@@ -92,7 +97,7 @@ def preview_roster(request: Request, call: GameOrganiser, fields: Posted) -> Res
         "removed": [team for team in game.teams if team.id not in {each.id for each in teams}],
         "is_dealt": not roster.teams,
         "action": step_path(game.id, Step.PLAYERS),
-        "version": step_version(game, Step.PLAYERS),
+        "version": version,
     }
     return page(request, "organiser/roster_preview.html", context)
 
@@ -103,7 +108,11 @@ def use_roster(request: Request, call: GameOrganiser, fields: Posted) -> Respons
         clean(name): [nickname for each in fields.texts(f"players-{index}") if (nickname := clean(each))]
         for index, name in enumerate(fields.texts("teams"))
     }
-    take_step(call, Step.PLAYERS, fields.base_version, lambda game: with_teams(game, _seated(game, roster)))
+
+    def seat(game: Game) -> Game:
+        return with_teams(game, keeping_numbers(game, _seated(game, roster)))
+
+    take_step(call, Step.PLAYERS, fields.base_version, seat)
     return go_to(request, step_path(call.game_id, Step.PLAYERS))
 
 

@@ -6,10 +6,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.models.access import Access
-from app.refusals import TooManyError, UnidentifiedError
+from app.refusals import NotFoundError, StorageError, TooManyError, UnidentifiedError
 from app.rules.ranks import Rank
 from app.services.access import typed_codes
 from app.services.access.tokens import join, token_of_code
+from app.services.core.games import read_game
 from app.services.duel.tables import find_by_code
 from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, organiser_of, remember
 from app.web.http import language, paths
@@ -30,11 +31,22 @@ def _own_path(path: str) -> str | None:
     return path if re.fullmatch(r"/([^/\\\s][^\\\r\n\t]*)?", path) else None
 
 
+def _last_screen(request: Request) -> str | None:
+    """Where this browser last joined, unless that game or that team is gone."""
+    screen = cookie(request, LAST_SCREEN_COOKIE)
+    named = re.match(r"/games/([^/]+)/", screen)
+    try:
+        game = named and read_game(site_of(request).backend, named[1])
+    except (NotFoundError, StorageError):
+        return None
+    return screen if game and any(screen == paths.home_of(game.id, each.actor) for each in game.accesses) else None
+
+
 @router.get("/")
 def front_page(request: Request) -> Response:
     context = {
         "is_organiser": is_organiser(request),
-        "last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE)),
+        "last_screen": _last_screen(request),
         "has_demo": site_of(request).demo_game_id is not None,
         "ranks": list(Rank),
     }
@@ -53,7 +65,7 @@ async def server_time(request: Request) -> dict[str, float]:
 
 @router.get("/join")
 def join_page(request: Request) -> Response:
-    return page(request, "public/home/join.html", {"last_screen": _own_path(cookie(request, LAST_SCREEN_COOKIE))})
+    return page(request, "public/home/join.html", {"last_screen": _last_screen(request)})
 
 
 @router.post("/join")

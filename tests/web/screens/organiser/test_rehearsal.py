@@ -1,11 +1,16 @@
 from dataclasses import replace
 
+import pytest
+
 from app.models.access import ORGANISER
 from app.rules.ranks import Rank
 from app.services.core.games import Call
-from app.services.desk import people
+from app.services.desk import announcements, corrections, game_length, people
+from tests.support.forms import Markup
 from tests.support.games import ok
+from tests.support.moving import export
 from tests.support.servers import SATURDAY, eventually
+from tests.support.shows import as_referee
 
 REAL = {"starts_at": "2030-05-18T16:00", "breaks": {1: 2}, "rules": {"rounds": 2}}
 FAST = {"round_seconds": 30, "captained": "red", "auto_publish": "true"}
@@ -33,7 +38,7 @@ def test_a_rehearsal_runs_fast_with_bots_and_the_reset_brings_back_the_real_game
     play_round(organiser, clock)
     assert organiser.game.is_finished
 
-    organiser.save("/reset", {"run": 0})
+    organiser.save("/reset", {"run": 0, "offered": "people"})
     organiser.save("/reset", {"run": 0})
     after = organiser.game
     assert (after.setup, after.accesses, after.play) == (before.setup, before.accesses, replace(before.play, run=1))
@@ -68,3 +73,64 @@ def test_a_false_start_that_a_referee_ended_can_start_again(organise):
     ok(organiser.match.post("/end", reason="Too early"))
     organiser.save("/reset", {"run": 0})
     assert (organiser.match.state()["phase"], organiser.match.state()["rounds"]) == ("waiting", 10)
+
+
+def changed_in_a_rehearsal(organise):
+    """After the first fight, so that nothing applies from round 1, and with an early end, which is no setting."""
+    organiser = organise(rules={"rounds": 6, "events": {"4": "pearl_harbor"}}, breaks={2: 1, 5: 1}, hide_scores_from=6)
+    referee = as_referee(organiser.match)
+    corrections.close_street(referee, "h", "A market")
+    before = organiser.game
+    organiser.save("/rehearsal", {"round_seconds": 60, "captained": ["red", "blue"]})
+    assert 'id="rehearsal-changes"' not in organiser.page()
+    organiser.match.play(red={"soldier": "a"})
+    announcements.set_organiser_phone(referee, "+420 777 123")
+    people.add_player(referee, "red", "Jezevec", Rank.MOLE)
+    people.move_player(referee, "blue/2", "red")
+    game_length.set_length(referee, 4)
+    corrections.close_street(referee, "g", "Roadworks")
+    corrections.revert(referee, 1, "No market")
+    corrections.adjust_points(referee, "blue", 5, "Practice")
+    game_length.end_now(referee, "Enough")
+    [form] = [fields for action, fields in Markup(organiser.page()).forms if action.endswith("/reset")]
+    return organiser, before, form
+
+
+def test_settings_changed_in_a_rehearsal_are_listed_and_kept(organise):
+    organiser, _, form = changed_in_a_rehearsal(organise)
+    page = organiser.page().replace("\N{NO-BREAK SPACE}", " ")
+    for told in (
+        "+420 777 123",
+        "Red 9 Jezevec, Red 10 Liška-blue",
+        "team: Blue 2 Liška-blue",
+        "Closed: G",
+        "again: H",
+    ):
+        assert told in page
+    organiser.save("/reset", form)
+    game = organiser.game
+    assert game.setup.options.organiser_phone == "+420 777 123"
+    assert [[each.number for each in team.players_in(1)] for team in game.teams] == [[*range(1, 11)], [1, *range(3, 9)]]
+    assert game.team("red").deck_in(1)[-1] == "mole-2"
+    assert (game.rules.rounds, game.setup.breaks, game.setup.options.hide_scores_from) == (4, {2: 1}, 4)
+    assert (game.play.closed, game.state.scores, game.state.owners) == ({"g"}, {"red": 0, "blue": 0}, {})
+    assert not any(team.is_bot for team in game.teams)
+    ok(organiser.match.post("/start"))
+    ok(organiser.match.put("red", [{"player": "red/9", "card": "mole-2", "street": "a"}]))
+    assert organiser.match.play()["owners"] == {"a": "red"}
+
+
+@pytest.mark.parametrize("ticked", [[], ["phone"]])
+def test_what_the_organiser_unticks_was_only_practice(organise, ticked):
+    organiser, before, form = changed_in_a_rehearsal(organise)
+    organiser.save("/reset", form | {"keep": ticked})
+    options = replace(before.setup.options, organiser_phone="+420 777 123" if ticked else "")
+    assert organiser.game.setup == replace(before.setup, options=options)
+    assert organiser.game.play == replace(before.play, run=1)
+
+
+def test_a_false_start_stays_in_the_log(organise, server):
+    organiser = organise()
+    ok(organiser.match.post("/start"))
+    organiser.save("/reset", {"run": 0})
+    assert [line["action"] for line in export(server, organiser.match.id)["log"]] == ["created", "started", "reset"]
