@@ -1,6 +1,5 @@
 """What people call the things of one game, in one language."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,6 +21,7 @@ from app.rules.strength import Because
 from app.words import log, terms
 from app.words.cards import card_face
 from app.words.catalogue import translations
+from app.words.collation import alphabetical
 from app.words.own_words import OwnWords
 from app.words.specials import effect_sentences, is_as_classic
 
@@ -76,13 +76,8 @@ class Names:
         return self.streets.get(street, street)
 
     def streets_in_order(self) -> list[tuple[str, str]]:
-        """Each street's id and name, with an accented letter beside its plain one and not after Z."""
-
-        def key(street: tuple[str, str]) -> tuple[str, str]:
-            letters = unicodedata.normalize("NFD", street[1].casefold())
-            return "".join(letter for letter in letters if not unicodedata.combining(letter)), letters
-
-        return sorted(self.streets.items(), key=key)
+        """Each street's id and name."""
+        return sorted(self.streets.items(), key=lambda street: alphabetical(street[1]))
 
     def owner(self, team: str | None) -> str:
         return self.team(team) if team else self.gettext("nobody")

@@ -49,7 +49,7 @@ RANK_SUMMARIES: dict[str, str] = {
     Rank.MOLE: N_("attacks almost anywhere"),
 }
 CONCERNS = {
-    "invented_town": N_("This town is invented: good for a rehearsal or a table, but nobody can run in it."),
+    "invented_town": N_("This town is invented: good for a rehearsal or an indoor game, but nobody can run in it."),
     "cards_lacking": N_("%(team)s: there are fewer cards than players."),
     "uneven_teams": N_("The teams are uneven: from %(fewest)s to %(most)s players."),
     "no_nicknames": N_("No nicknames yet: %(teams)s. Numbers alone will do, if the sizes are right."),

@@ -81,7 +81,7 @@ def print_kit(page):
 
 def join_by_code(devices, server, code, device):
     page = devices.open(f"{server.phone_url}/join", device)
-    page.get_by_label("The code from your sheet").fill(code)
+    page.get_by_label("The code from your printout").fill(code)
     page.keyboard.press("Enter")
     wait_for(page, "waiting")
     return page

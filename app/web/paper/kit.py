@@ -24,7 +24,7 @@ PARTS = {
         sheets.players_map,
     ),
     "rules": Item(
-        N_("Rule sheet"),
+        N_("Rules page"),
         N_("One page, with this game’s house rules and timetable."),
         sheets.rule_sheet,
     ),
@@ -44,7 +44,7 @@ PARTS = {
         sheets.report_slips,
     ),
     "passes": Item(
-        N_("Private sheets"),
+        N_("Private pages"),
         N_("The code that each captain and referee joins with. Hand them over in person."),
         sheets.private_sheets,
     ),
@@ -55,7 +55,7 @@ PARTS = {
     ),
     "poster": Item(
         N_("Large map"),
-        N_("Sheets to trim and glue together, for the square, in case the projector fails."),
+        N_("Pages to trim and glue together, for the square, in case the projector fails."),
         sheets.poster,
     ),
 }
@@ -69,14 +69,14 @@ ITEMS = {
     **PARTS,
     "handout": Item(
         N_("Map with the rules on its back"),
-        N_("For a printer that prints on both sides: one sheet for each player."),
+        N_("For a printer that prints on both sides: one piece of paper for each player."),
         sheets.handout,
         is_two_sided=True,
     ),
     "poster-3x3": Item(PARTS["poster"].title, PARTS["poster"].advice, partial(sheets.poster, across=3)),
     "kit": Item(
         N_("The whole kit"),
-        N_("One of everything. Then print more maps and rule sheets, for the players."),
+        N_("One of everything. Then print more maps and rules pages, for the players."),
         _whole_kit,
     ),
 }

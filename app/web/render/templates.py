@@ -22,6 +22,7 @@ from app.web.render.qr import qr_svg
 from app.web.render.scenery import map_without_scenery
 from app.web.render.script_data import map_payload, plan_payload, planner_tables
 from app.words.catalogue import LANGUAGES
+from app.words.collation import in_alphabetical_order
 from app.words.names import Names
 
 TEMPLATES = PACKAGE / "templates"
@@ -48,6 +49,7 @@ def environment(language: str) -> Environment:
     templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
     templates.filters.update(street_name=lambda street, names: names.street(street))
     templates.filters.update(player_name=lambda player, names: names.player(player))
+    templates.filters.update(alphabetical=in_alphabetical_order)
     return templates
 
 

@@ -7,7 +7,7 @@ MESSAGES = {
     "folder_not_absolute": N_("“%(folder)s” is not a folder’s whole path, such as E:\\ or /Volumes/USB."),
     "second_folder_is_set": N_("The second folder was set when the server started, and can be changed only there."),
     "backup_broken": N_("One game could not be read. The server’s log says more."),
-    "backups_need_owner": N_("Tell the server’s owner, and download your games meanwhile."),
+    "backups_need_owner": N_("Tell the server’s administrator, and download your games meanwhile."),
     "no_backup_no_migration": N_(
         "The database needs an upgrade, but was left untouched, "
         "since its backup could not be written to %(folder)s: %(cause)s."

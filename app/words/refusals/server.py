@@ -5,7 +5,7 @@ from app.words.catalogue import N_
 MESSAGES = {
     "token_missing": N_("This needs a private link. Open the link or scan the QR code that you were given."),
     "token_wrong": N_("This link is not valid here. Ask the organiser for the current one."),
-    "code_wrong": N_("No game has this code. Check it against your sheet."),
+    "code_wrong": N_("No game has this code. Check it against your printout."),
     "organiser_only": N_("This needs the organiser’s link, which the server prints when it starts."),
     "referee_only": N_("Only a referee may do this."),
     "other_site": N_("The request came from another site, so it was not carried out."),
@@ -31,7 +31,7 @@ MESSAGES = {
         "so screens would fall behind. Set STREET_CAPTURE_DATABASE_URL, or run one worker."
     ),
     "too_many_streams": N_("The server has as many live screens as it takes (%(limit)s)."),
-    "owner_only": N_("Only the server’s owner may do this."),
+    "owner_only": N_("Only the server’s administrator may do this."),
     "organiser_twice": N_("There is already an organiser called %(name)s."),
     "unknown_organiser": N_("There is no such organiser."),
     "cannot_listen": N_("Cannot listen on %(host)s, port %(port)s: %(cause)s. Try another --port."),

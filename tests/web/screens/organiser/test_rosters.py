@@ -130,7 +130,7 @@ def test_a_plain_list_has_no_teams(text):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "Save it as XLSX or CSV"),
         (as_workbook(COLUMNS)[:500], "Save it as XLSX or CSV"),
         (as_workbook(COLUMNS, COLUMNS), "“List1” and “List2” both"),
-        (as_workbook(COLUMNS, [["team", "player"], ["", "Jan"]]), "Sheet “List2”: Row 2:"),
+        (as_workbook(COLUMNS, [["team", "player"], ["", "Jan"]]), "Worksheet “List2”: Row 2:"),
     ],
     ids=lambda value: repr(value)[:30] if isinstance(value, str) else "bytes",
 )

@@ -116,7 +116,7 @@ def test_bad_answers_are_refused_with_their_cause_and_change_nothing(organise):
         ("teams", teams("red A red circle", "blue B black square"), "Colour"),
         ("players", players("", "8"), "Red: a team needs 1 to 20 players"),
         ("players", players("x" * 41, "8"), "longer than 40"),
-        ("players", players("Red\tBobr", "8"), "whole table"),
+        ("players", players("Red\tBobr", "8"), "like a spreadsheet"),
         ("players", players("8", "8") | {"teams": ["red"]}, "another window"),
         ("decks", decks(soldier=7), "Players: 8, cards: 7"),
         ("decks", decks(soldier=30, mole=1), "at most 30"),
