@@ -1,4 +1,7 @@
-"""The one way in which anything changes: lock, load, decide, log, commit, and only then answer and notify."""
+"""How a game or a duel changes: lock, load, decide, log, commit, and only then answer and notify.
+
+Creating, importing and deleting one, and writes to boards, keys and settings, open a transaction of their own.
+"""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
