@@ -39,6 +39,8 @@ class Correction:
     # What it displaced, for a revert to restore.
     owner_before: str | None = None
     recalled: Mapping[str, str] = field(default_factory=dict)
+    # The round and the team, as `3/red`, whose wrong record these points make up for.
+    mends: str | None = None
 
 
 class Verdict(StrEnum):
@@ -83,7 +85,7 @@ class ClockJump:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """The rules that a game had before it was ended early, in case it carries on after all."""
+    """The rules that a game had before it was ended early. Its rounds are still judged by them."""
 
     rounds: int
     last_round_points_per_street: int

@@ -74,6 +74,18 @@ class Game:
         return self.round > self.rules.rounds
 
     @property
+    def has_ended_early(self) -> bool:
+        return self.is_finished and self.play.ending is not None
+
+    @cached_property
+    def full_rules(self) -> Rules:
+        """As before an early end, whose extra points are a fact of their own and in no publication."""
+        if ending := self.play.ending:
+            value = ending.last_round_points_per_street
+            return replace(self.rules, rounds=ending.rounds, last_round_points_per_street=value)
+        return self.rules
+
+    @property
     def break_slots(self) -> int:
         return self.setup.breaks.get(self.round, 0)
 
@@ -83,10 +95,12 @@ class Game:
 
     @property
     def due_at(self) -> float | None:
-        """When the timekeeper next has work: bots to move, a round to seal, or one to publish."""
+        """When the timekeeper next has work: a start to note, bots to move, a round to seal, or one to publish."""
         clock = self.clock
         if self.is_finished or clock.starts_at is None or clock.is_paused:
             return None
+        if not clock.is_under_way:
+            return clock.starts_at
         bots = [self.sheet(team.id) for team in self.teams if team.is_bot]
         if not clock.sealed:
             return clock.fight_at if all(sheet.is_saved for sheet in bots) else clock.starts_at
@@ -99,6 +113,12 @@ class Game:
             if team.id == team_id:
                 return team
         raise NotFoundError("unknown_team", name=team_id)
+
+    def current_id(self, player: str) -> str:
+        """What a child is called after any changes of team."""
+        for old, new in self.play.transfers.items():
+            player = new if player == old else player
+        return player
 
     def require_street(self, street: str) -> None:
         if street not in self.town.street_names:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from app.models.desk import Announcement, ClockJump, Correction, Dispute, Ending, Retake, RollCall
 from app.models.late_message import LateMessage
+from app.models.question import Question
 from app.rules.clock import Clock
 from app.rules.placement import Placement
 from app.rules.resolve import Result
@@ -13,10 +14,12 @@ from app.rules.state import State
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """`state` and `closed` are kept as `services.core.standing` last worked them out from the other facts."""
+
     clock: Clock
     state: State
     closed: frozenset[str] = frozenset()
-    # How many places, from the last one up, the ceremony has revealed.
+    # How many steps the ceremony has taken.
     revealed: int = 0
     # Grows when the game is reset, which forgets its sheets and publications.
     run: int = 0
@@ -31,6 +34,9 @@ class Play:
     clock_jump: ClockJump | None = None
     ending: Ending | None = None
     late_messages: tuple[LateMessage, ...] = ()
+    # By team and not by place, so that a correction during the ceremony shows nobody new and hides nobody.
+    revealed_teams: frozenset[str] = frozenset()
+    questions: tuple[Question, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,15 @@ class Amendment:
     judge: Actor | None = None
     # By the phone's word, which may have had no signal for long.
     made_at: float | None = None
+    # Of an entry that undoes or redoes another amendment: that one's number.
+    about: int | None = None
+    # The team had sent nothing before it.
+    is_first: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its kind, as the desk and the log call it."""
+        return "stayed_home" if self.is_first and not self.moves else self.kind.value
 
     @property
     def counts(self) -> bool:

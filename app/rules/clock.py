@@ -28,7 +28,7 @@ class Clock:
     following_fight_at: float = 0
     postponed: bool = False
     paused_at: float | None = None
-    # Set by the first fight, so that a system clock set back cannot return the game to before its start.
+    # Set once the start has come, so that a system clock set back cannot return the game to before its start.
     is_under_way: bool = False
 
     @property
@@ -50,7 +50,7 @@ class Clock:
         """The clock with every deadline up to `now` applied, however long nobody looked. A break follows the fight."""
         if self.starts_at is None or self.is_paused:
             return self
-        clock = self
+        clock = self if self.is_under_way or now < self.starts_at else replace(self, is_under_way=True)
         if not clock.sealed and now >= clock.fight_at:
             clock = clock._sealed_at(clock.fight_at, following=clock.fight_at + (1 + break_slots) * clock.round_seconds)
         if clock.sealed and now >= clock.following_fight_at:
@@ -61,10 +61,12 @@ class Clock:
         return clock
 
     def next_deadline(self, now: float) -> float | None:
-        """When `at` or `phase` will next give another answer."""
+        """When `at`, `phase` or `is_tight` will next give another answer."""
         if self.starts_at is None or self.is_paused:
             return None
-        moments = (self.report_until, self.following_fight_at) if self.sealed else (self.starts_at, self.fight_at)
+        tight_from = math.nextafter(self.following_fight_at - self.round_seconds / 3, math.inf)
+        after_fight = (self.report_until, tight_from, self.following_fight_at)
+        moments = after_fight if self.sealed else (self.starts_at, self.fight_at)
         return min((moment for moment in moments if moment > now), default=None)
 
     def first_mark(self, moment: float) -> float:
@@ -96,6 +98,13 @@ class Clock:
         if self.sealed:
             return replace(self, following_fight_at=self.following_fight_at + delay, postponed=True)
         return replace(self, fight_at=self.fight_at + delay, postponed=True)
+
+    def can_be_brought_back(self, now: float) -> bool:
+        """Whether undoing a postponement would leave a third of a round to plan and run."""
+        return self.postponed and not self.is_paused and self.next_fight_at - now >= self.round_seconds * 4 / 3
+
+    def brought_back(self) -> "Clock":
+        return replace(self.put_off(-1), postponed=False)
 
     def _sealed_at(self, moment: float, following: float) -> "Clock":
         return replace(

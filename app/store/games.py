@@ -28,8 +28,10 @@ SETUP, PLAY = STORED_SETUP.adapter, STORED_PLAY.adapter
 SHEET, PUBLICATION = STORED_SHEET.adapter, STORED_PUBLICATION.adapter
 
 _REVISION = "SELECT revision FROM game WHERE id = :id"
-_ADD_SHEET = "INSERT INTO sheet (game_id, round, team, sheet) VALUES (:game, :round, :team, :sheet)"
-_UPDATE_SHEET = "UPDATE sheet SET sheet = :sheet WHERE game_id = :game AND round = :round AND team = :team"
+_SAVE_SHEET = """
+    INSERT INTO sheet (game_id, round, team, sheet) VALUES (:game, :round, :team, :sheet)
+    ON CONFLICT (game_id, round, team) DO UPDATE SET sheet = excluded.sheet
+"""
 
 
 class GameShelf:
@@ -152,12 +154,17 @@ def _save_sheets(connection: Connection, before: Game, after: Game) -> None:
     for (number, team), sheet in after.sheets.items():
         if sheet is not before.sheets.get((number, team)):
             row = {"game": after.id, "round": number, "team": team, "sheet": STORED_SHEET.dump(sheet)}
-            plain_sql.run(connection, _UPDATE_SHEET if (number, team) in before.sheets else _ADD_SHEET, row)
+            plain_sql.run(connection, _SAVE_SHEET, row)
 
 
 def publications(connection: Connection, game_id: str, since: int = 1) -> list[Publication]:
     query = select(PUBLICATIONS.c.publication).where(PUBLICATIONS.c.game_id == game_id, PUBLICATIONS.c.round >= since)
     return [STORED_PUBLICATION.load(text) for text in connection.scalars(query.order_by(PUBLICATIONS.c.round))]
+
+
+def sheets_of(connection: Connection, game_id: str, round_number: int) -> dict[str, Sheet]:
+    query = select(SHEETS).where(SHEETS.c.game_id == game_id, SHEETS.c.round == round_number)
+    return {row.team: STORED_SHEET.load(row.sheet) for row in connection.execute(query)}
 
 
 def newest_first(connection: Connection, owner: str | None) -> list[tuple[str, Setup, Play]]:

@@ -76,11 +76,14 @@ _TABLE = {
         POST /api/v1/games/{game_id}/players/join
         POST /api/v1/games/{game_id}/players/leave
         POST /api/v1/games/{game_id}/players/move
+        POST /api/v1/games/{game_id}/players/return
         POST /api/v1/games/{game_id}/postpone
+        POST /api/v1/games/{game_id}/questions/{number}
         POST /api/v1/games/{game_id}/resume
         POST /api/v1/games/{game_id}/rounds/{number}/amendments/{team_id}/{amendment}
         POST /api/v1/games/{game_id}/rounds/{number}/fight
         POST /api/v1/games/{game_id}/rounds/{number}/lapses
+        POST /api/v1/games/{game_id}/rounds/{number}/lapses/undo
         POST /api/v1/games/{game_id}/rounds/{number}/lots
         POST /api/v1/games/{game_id}/rounds/{number}/publish
         POST /api/v1/games/{game_id}/rounds/{number}/reopen
@@ -117,13 +120,17 @@ _TABLE = {
         POST /games/{game_id}/desk/people/link
         POST /games/{game_id}/desk/people/move
         POST /games/{game_id}/desk/people/retire-card
+        POST /games/{game_id}/desk/people/return
         POST /games/{game_id}/desk/postpone
+        POST /games/{game_id}/desk/postpone/undo
+        POST /games/{game_id}/desk/questions/{number}
         POST /games/{game_id}/desk/resume
         GET /games/{game_id}/desk/rounds/{number}/comparison
         POST /games/{game_id}/desk/rounds/{number}/dispute
         POST /games/{game_id}/desk/rounds/{number}/fight
         POST /games/{game_id}/desk/rounds/{number}/hindsight
         POST /games/{game_id}/desk/rounds/{number}/lapse
+        POST /games/{game_id}/desk/rounds/{number}/lapse/undo
         POST /games/{game_id}/desk/rounds/{number}/lots
         POST /games/{game_id}/desk/rounds/{number}/pick
         POST /games/{game_id}/desk/rounds/{number}/publish

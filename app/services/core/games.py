@@ -67,7 +67,9 @@ def seal_if_due(backend: Backend, game_id: str) -> Game:
 def seal_all_due(backend: Backend, game_ids: Iterable[str]) -> list[Write[Game]]:
     def decide(stored: Game, now: float) -> Decision:
         game = stored.at(now)
-        return Change(game, "sealed", {"round": game.round}) if game.clock.sealed != stored.clock.sealed else None
+        if game.clock.sealed != stored.clock.sealed:
+            return Change(game, "sealed", {"round": game.round})
+        return Change(game, "started") if game.clock.is_under_way != stored.clock.is_under_way else None
 
     writes = [Write(backend.one(GameShelf), game_id, str(SYSTEM), decide) for game_id in game_ids]
     write_all(backend, writes)

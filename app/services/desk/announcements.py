@@ -10,6 +10,7 @@ from app.services.core.games import Call, Decision, change_game
 from app.services.core.write_path import Change
 
 MAX_ANNOUNCEMENTS = 500
+RESEND_SECONDS = 10
 
 
 @only(OFFICIALS)
@@ -18,7 +19,7 @@ def announce(call: Call, text: str, team_id: str | None = None) -> Game:
         if team_id is not None:
             game.team(team_id)
         made = game.play.announcements
-        if any((each.text, each.team) == (text, team_id) and not each.is_withdrawn for each in made):
+        if not call.request_key and made and _is_resend(made[-1], text, team_id, now):
             return None
         if len(made) >= MAX_ANNOUNCEMENTS:
             raise TooManyError("too_many_entries", limit=MAX_ANNOUNCEMENTS)
@@ -53,3 +54,9 @@ def set_organiser_phone(call: Call, number: str) -> Game:
         return Change(replace(game, setup=setup), "phone_set", {"text": number})
 
     return change_game(call, decide)
+
+
+def _is_resend(latest: Announcement, text: str, team_id: str | None, now: float) -> bool:
+    """A guess, for a program that sends no key to tell a resend from a repeat."""
+    is_same = (latest.text, latest.team, latest.is_withdrawn) == (text, team_id, False)
+    return is_same and 0 <= now - latest.at < RESEND_SECONDS

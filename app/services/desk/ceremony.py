@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.models.game import Game
+from app.models.play import Play
 from app.refusals import ConflictError
 from app.rules.scoring import places
 from app.services.access.permissions import OFFICIALS, only
@@ -13,11 +14,15 @@ from app.services.core.write_path import Change
 def hidden_scores(game: Game) -> frozenset[str]:
     """The teams whose points the public may not know yet."""
     since = game.setup.options.hide_scores_from
-    if since is None or game.round <= since:
+    # A game that is cut short keeps its ceremony.
+    if since is None or game.round <= min(since, game.rules.rounds):
         return frozenset()
-    ranking = places(game.state.scores)
-    revealed = sorted(set(ranking.values()), reverse=True)[: game.play.revealed if game.is_finished else 0]
-    return frozenset(team for team, place in ranking.items() if place not in revealed)
+    return frozenset(game.state.scores) - game.play.revealed_teams
+
+
+def without_ceremony(play: Play) -> Play:
+    """For a game that goes on after all."""
+    return replace(play, revealed=0, revealed_teams=frozenset())
 
 
 def place_of_each_step(game: Game) -> list[int]:
@@ -34,11 +39,14 @@ def reveal_place(call: Call, step: int) -> Game:
             raise ConflictError("ceremony_too_early")
         if 1 <= step <= game.play.revealed:
             return None
-        if not hidden_scores(game):
+        if not (hidden := hidden_scores(game)):
             raise ConflictError("nothing_to_reveal")
         if step != game.play.revealed + 1:
             raise ConflictError("wrong_ceremony_step", step=step, next=game.play.revealed + 1)
-        details = {"place": place_of_each_step(game)[step - 1]}
-        return Change(game.with_play(replace(game.play, revealed=step)), "place_revealed", details)
+        ranking = places(game.state.scores)
+        place = max(ranking[team] for team in hidden)
+        shown = game.play.revealed_teams | {team for team in hidden if ranking[team] == place}
+        play = replace(game.play, revealed=step, revealed_teams=shown)
+        return Change(game.with_play(play), "place_revealed", {"place": place})
 
     return change_game(call, decide)

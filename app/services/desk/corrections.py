@@ -6,14 +6,14 @@ from dataclasses import replace
 from app.models.desk import Correction, Fix
 from app.models.game import Game
 from app.refusals import ConflictError, InvalidError, NotFoundError, TooManyError
-from app.rules.aftermath import recall_stranded_boulders
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_started
+from app.services.core.standing import OPPOSITES, is_due, reckoned, reverted, topped_up, undoing
+from app.services.core.standing import with_waiting_corrections as with_waiting_corrections
 from app.services.core.write_path import Change
 
 MAX_CORRECTIONS = 500
 MAX_POINTS = 9999
-_OPPOSITES = {Fix.CLOSE: Fix.OPEN, Fix.OPEN: Fix.CLOSE}
 
 
 @only(OFFICIALS)
@@ -33,13 +33,15 @@ def set_owner(call: Call, street: str, team_id: str | None, reason: str, base_ve
 
 
 @only(OFFICIALS)
-def adjust_points(call: Call, team_id: str, points: int, reason: str, base_version: int | None = None) -> Game:
+def adjust_points(
+    call: Call, team_id: str, points: int, reason: str, base_version: int | None = None, *, mends: str | None = None
+) -> Game:
     def draft(game: Game, now: float) -> Correction:
         require_started(game, now)
         game.team(team_id)
         if not points:
             raise InvalidError("no_points")
-        return Correction(Fix.POINTS, game.round, call.actor, now, reason, team=team_id, points=points)
+        return Correction(Fix.POINTS, game.round, call.actor, now, reason, team=team_id, points=points, mends=mends)
 
     return _correct(call, draft, base_version)
 
@@ -71,8 +73,7 @@ def revert(call: Call, number: int, reason: str) -> Game:
         if number in reverted(game):
             return None
         old = made[number - 1]
-        is_owner_changed = old.round <= game.round and game.state.owners.get(old.street or "") != old.team
-        if old.fix is Fix.OWNER and (is_owner_changed or old.street in game.play.closed):
+        if old.fix is Fix.OWNER and old.round < game.round and _has_changed_hands(game, number):
             raise ConflictError("owner_changed_since", street=old.street)
         since = game.next_unfought if old.fix is Fix.CLOSE else game.round
         return undoing(old, number, Correction(old.fix, max(since, old.round), call.actor, now, reason))
@@ -80,75 +81,40 @@ def revert(call: Call, number: int, reason: str) -> Game:
     return _correct(call, draft)
 
 
-def undoing(old: Correction, number: int, new: Correction) -> Correction:
-    fix = _OPPOSITES.get(old.fix, old.fix)
-    return replace(
-        new, fix=fix, street=old.street, team=None if old.street else old.team, points=-old.points, reverts=number
+def _has_changed_hands(game: Game, number: int) -> bool:
+    old, undone = game.play.corrections[number - 1], reverted(game)
+    later = enumerate(game.play.corrections[number:], number + 1)
+    is_set_again = any(
+        (each.fix, each.street, each.reverts) == (Fix.OWNER, old.street, None) and n not in undone for n, each in later
     )
+    return is_set_again or old.street in game.play.closed or game.state.owners.get(old.street or "") != old.team
+
+
+def is_waiting(game: Game, correction: Correction) -> bool:
+    return correction.round > game.round and not is_due(game, correction) and correction.fix is not Fix.FINAL_POINTS
 
 
 def is_revertible(correction: Correction) -> bool:
     return correction.reverts is None and correction.fix is not Fix.FINAL_POINTS
 
 
-def reverted(game: Game) -> set[int]:
-    return {each.reverts for each in game.play.corrections if each.reverts}
-
-
 def closed_from_now(game: Game) -> frozenset[str]:
     """With the closings and openings that still wait for their round."""
     closed = set(game.play.closed)
     for each in game.play.corrections:
-        if each.round > game.round and each.street and each.fix in _OPPOSITES:
+        if is_waiting(game, each) and each.street and each.fix in OPPOSITES:
             (closed.add if each.fix is Fix.CLOSE else closed.discard)(each.street)
     return frozenset(closed)
 
 
 def with_correction(game: Game, correction: Correction) -> Game:
     listed = game.with_play(replace(game.play, corrections=(*game.play.corrections, correction)))
-    return _applied(listed, len(listed.play.corrections)) if correction.round == game.round else listed
-
-
-def with_waiting_corrections(game: Game) -> Game:
-    """For a round that has just begun. That is also how corrections outlive taking a publication back."""
-    undone = reverted(game)
-    for number, each in enumerate(game.play.corrections, 1):
-        is_dropped = each.fix is Fix.FINAL_POINTS and (each.reverts or number in undone)
-        if each.round == game.round and not is_dropped:
-            game = _applied(game, number)
-    return game
+    return topped_up(listed, correction.by, correction.at, correction.reason) if correction.street else reckoned(listed)
 
 
 def with_closings_brought_forward(game: Game) -> Game:
     """For a round that is played again, so that nobody runs into a street that was closed after its first fight."""
-    for number, each in enumerate(game.play.corrections, 1):
-        if each.round > game.round and each.fix in _OPPOSITES:
-            made = list(game.play.corrections)
-            made[number - 1] = replace(each, round=game.round)
-            game = _applied(game.with_play(replace(game.play, corrections=tuple(made))), number)
-    return game
-
-
-def _applied(game: Game, number: int) -> Game:
-    made, state, closed = list(game.play.corrections), game.state, game.play.closed
-    correction = made[number - 1]
-    street = correction.street
-    if street is None:
-        scores = {team: score + correction.points * (team == correction.team) for team, score in state.scores.items()}
-        return game.with_play(replace(game.play, state=replace(state, scores=scores)))
-    owner, boulders = correction.team, state.boulders
-    if correction.reverts:
-        old = made[correction.reverts - 1]
-        owner, boulders = old.owner_before, {**(old.recalled if old.round == game.round else {}), **boulders}
-    if correction.fix in _OPPOSITES:
-        closed = closed | {street} if correction.fix is Fix.CLOSE else closed - {street}
-    owners = {key: team for key, team in {**state.owners, street: owner}.items() if team and key not in closed}
-    after = recall_stranded_boulders(
-        game.town.board.with_closed(closed), replace(state, owners=owners, boulders=boulders)
-    )
-    recalled = {card: position for card, position in state.boulders.items() if card not in after.boulders}
-    made[number - 1] = replace(correction, team=owner, owner_before=state.owners.get(street), recalled=recalled)
-    return game.with_play(replace(game.play, state=after, closed=closed, corrections=tuple(made)))
+    return reckoned(game)
 
 
 def _correct(call: Call, draft: Callable[[Game, float], Correction | None], base_version: int | None = None) -> Game:
@@ -164,6 +130,6 @@ def _correct(call: Call, draft: Callable[[Game, float], Correction | None], base
             if other.by != call.actor and (other.street or other.team) == (new.street or new.team):
                 raise ConflictError("corrected_meanwhile", actor=other.by, reason=other.reason, version=len(made))
         after = with_correction(game, new)
-        return Change(after, "corrected", {"correction": after.play.corrections[-1]}, new.reason)
+        return Change(after, "corrected", {"correction": after.play.corrections[len(made)]}, new.reason)
 
     return change_game(call, decide)

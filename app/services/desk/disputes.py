@@ -1,6 +1,6 @@
 """Disputes about the time, or about who was in a street (T3)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from app.models.desk import Dispute, Verdict
@@ -8,14 +8,14 @@ from app.models.game import Game
 from app.models.late_message import Content
 from app.models.sheet import Amendment, Kind, Move
 from app.refusals import ConflictError, InvalidError, TooManyError
-from app.rules.placement import Placement
+from app.rules.placement import Placement, team_of
 from app.rules.resolve import Result
 from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.late_messages import change_round
 from app.services.round.preview import all_placements, counted_placements, outcome_of
-from app.services.round.sheet_changes import amended
+from app.services.round.sheet_changes import amended, require_well_formed
 
 MAX_PER_PERSON = 40
 
@@ -25,8 +25,19 @@ def lines_in(game: Game, street: str) -> list[Placement]:
     return [line for line in all_placements(game) if line.street == street]
 
 
+def struck_from(game: Game, street: str) -> list[Placement]:
+    """The lines that a verdict on this street took out, of those who stand nowhere now."""
+    named = {player for each in game.play.disputes if each.street == street and each.verdict for player in each.players}
+    named -= {line.player for line in all_placements(game)}
+    moves = (
+        move for team in game.teams for each in game.sheet(team.id).amendments if each.counts for move in each.moves
+    )
+    lines = {move.player: move.before for move in moves if move.before and move.before.street == street}
+    return [line for player, line in lines.items() if player in named]
+
+
 def with_and_without(game: Game, street: str, players: Collection[str]) -> tuple[Result, Result]:
-    in_question = [line for line in lines_in(game, street) if line.player in players]
+    in_question = [line for line in (*lines_in(game, street), *struck_from(game, street)) if line.player in players]
     others = [line for line in counted_placements(game) if line not in in_question]
     return outcome_of(game, [*others, *in_question]), outcome_of(game, others)
 
@@ -71,33 +82,70 @@ def settle_dispute(
         require_fought(game, round_number, now)
         here = [each for each in game.play.disputes if each.street == street]
         named = tuple(sorted(set(players)))
-        if here and all(each.verdict for each in here) and (here[-1].players, here[-1].verdict) == (named, verdict):
+        latest = here[-1] if here and all(each.verdict for each in here) else None
+        if latest and (latest.players, latest.verdict) == (named, verdict) and _holds(game, latest):
             return None
-        if base_version is not None and base_version != dispute_version(game, street):
+        is_stale = base_version is not None and base_version != dispute_version(game, street)
+        # With nobody ticked and nothing open, it would pass for the opposite verdict and change nothing.
+        if is_stale or (latest and latest.verdict is not verdict and not named):
             judge = next((each.judge for each in reversed(here) if each.judge), call.actor)
             raise ConflictError("dispute_settled", actor=judge, version=dispute_version(game, street))
-        lines = _chosen(lines_in(game, street), named, street)
+        present = lines_in(game, street)
+        lines = _chosen([*present, *struck_from(game, street)], named, street)
         if verdict is Verdict.STRUCK and not lines:
             raise InvalidError("nobody_in_question")
         after = game
         for team_id in sorted({line.team for line in lines}):
             own = [line for line in lines if line.team == team_id]
             if verdict is Verdict.STRUCK:
-                moves = tuple(Move(line.player, line, None) for line in own)
-                ruling = Amendment(Kind.ENTRY, call.actor, now, moves, note=note)
+                moves, confirms = tuple(Move(line.player, line, None) for line in own if line in present), []
             else:
-                ruling = Amendment(Kind.CONFIRMATION, call.actor, now, (), frozenset(line.player for line in own))
-            after = after.with_sheet(team_id, amended(game.sheet(team_id), ruling))
-        unsettled = [each for each in here if not each.verdict]
-        settled = [
-            replace(each, players=named, verdict=verdict, judge=call.actor)
-            for each in unsettled or [Dispute(street, call.actor, now, note)]
-        ]
-        disputes = (*(each for each in game.play.disputes if each not in unsettled), *settled)
+                moves, confirms = tuple(Move(line.player, None, line) for line in own if line not in present), own
+            kind, counted = Kind.ENTRY if moves else Kind.CONFIRMATION, frozenset(line.player for line in confirms)
+            if moves or counted:
+                sheet = amended(game.sheet(team_id), Amendment(kind, call.actor, now, moves, counted, note=note))
+                require_well_formed(game, team_id, sheet.placements)
+                after = after.with_sheet(team_id, sheet)
+        ruling = Dispute(street, call.actor, now, note, named, verdict, call.actor)
         details = {"round": round_number, "street": street, "players": named}
-        return Change(after.with_play(replace(game.play, disputes=disputes)), f"dispute_{verdict}", details, note)
+        return Change(_with_verdict(after, ruling, closes=True), f"dispute_{verdict}", details, note)
 
     return change_game(call, decide)
+
+
+def with_verdicts_following(game: Game, moves: Iterable[Move], call: Call) -> Game:
+    """After a verdict's entry is undone or redone, so that no team is told of a verdict that no longer holds."""
+    moved = {move.player for move in moves}
+    latest = {each.street: each for each in game.play.disputes if each.verdict and moved.intersection(each.players)}
+    for each in latest.values():
+        here = {line.player for line in lines_in(game, each.street)}
+        verdict = Verdict.COUNTED if here.issuperset(each.players) else Verdict.STRUCK
+        if verdict is not each.verdict:
+            ruling = Dispute(each.street, call.actor, call.arrived_at, "", each.players, verdict, call.actor)
+            game = _with_verdict(game, ruling, closes=False)
+    return game
+
+
+def _holds(game: Game, settled: Dispute) -> bool:
+    here = {line.player for line in lines_in(game, settled.street)}
+    if settled.verdict is Verdict.STRUCK:
+        return here.isdisjoint(settled.players)
+    return all(player in here and player in game.sheet(team_of(player)).confirmed for player in settled.players)
+
+
+def _with_verdict(game: Game, ruling: Dispute, *, closes: bool) -> Game:
+    """It answers the street's open disputes if it `closes` them, and anew any team's about the same people."""
+
+    def answered(dispute: Dispute) -> Dispute:
+        return replace(dispute, players=ruling.players, verdict=ruling.verdict, judge=ruling.judge)
+
+    def is_overruled(dispute: Dispute) -> bool:
+        is_same_matter = dispute.street == ruling.street and not set(dispute.players).isdisjoint(ruling.players)
+        return bool(dispute.by.team and dispute.verdict and is_same_matter)
+
+    unsettled = [each for each in game.play.disputes if closes and each.street == ruling.street and not each.verdict]
+    others = (answered(each) if is_overruled(each) else each for each in game.play.disputes if each not in unsettled)
+    return game.with_play(replace(game.play, disputes=(*others, *(list(map(answered, unsettled)) or [ruling]))))
 
 
 def _chosen(lines: list[Placement], players: Sequence[str], street: str) -> list[Placement]:

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from zlib import crc32
 
-from app.models.desk import Correction, Ending, Fix
+from app.models.desk import Ending
 from app.models.game import Game
 from app.refusals import ConflictError, InvalidError
 from app.rules.house_rules import Rules
-from app.rules.scoring import points_for
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_running
 from app.services.core.rule_shapes import require_special
+from app.services.core.standing import topped_up
 from app.services.core.write_path import Change
-from app.services.desk.corrections import reverted, undoing, with_correction
+from app.services.desk.ceremony import without_ceremony
 
 
 def length_version(rules: Rules) -> int:
@@ -22,8 +22,8 @@ def length_version(rules: Rules) -> int:
 
 def coming_events(game: Game) -> dict[int, str]:
     """The special rounds that can still be moved."""
-    numbers = range(game.next_unfought, game.rules.rounds + 1)
-    return {number: event for number in numbers if (event := game.rules.event_in(number))}
+    numbers = range(game.next_unfought, game.full_rules.rounds + 1)
+    return {number: event for number in numbers if (event := game.full_rules.event_in(number))}
 
 
 @only(OFFICIALS)
@@ -44,12 +44,15 @@ def set_length(
             if number < game.next_unfought and game.rules.event_in(number) != event:
                 raise InvalidError("event_in_past", event=event, round=number)
         played = {number: event for number, event in game.rules.events.items() if number < game.next_unfought}
-        rules = replace(game.rules, rounds=rounds, events={**played, **coming})
-        if rules == game.rules:
+        rules = replace(game.full_rules, rounds=rounds, events={**played, **coming})
+        if rules == game.rules and not game.play.ending:
             return None
         if base_version is not None and base_version != length_version(game.rules):
             raise ConflictError("length_changed", rounds=game.rules.rounds, version=length_version(game.rules))
-        return Change(game.with_rules(rules), "length_set", {"rounds": rounds, "events": coming})
+        # A new length takes the place of an early end whose last round has been taken back.
+        play = replace(game.play, ending=None)
+        after = game.with_rules(rules).with_play(play if rounds == game.rules.rounds else without_ceremony(play))
+        return Change(after, "length_set", {"rounds": rounds, "events": coming})
 
     return change_game(call, decide)
 
@@ -62,18 +65,13 @@ def end_now(call: Call, reason: str, *, as_last_round: bool = True) -> Game:
         if game.is_finished:
             return None
         require_running(game, now)
-        old = game.rules
+        old = game.full_rules
         value = old.last_round_points_per_street if as_last_round else old.points_per_street
         rules = replace(old, rounds=game.round - 1, last_round_points_per_street=value)
         # Paused, so that a game which carries on after all resumes on the grid.
         clock = game.clock if game.clock.is_paused else game.clock.paused(now)
         play = replace(game.play, clock=clock, ending=Ending(old.rounds, old.last_round_points_per_street))
-        after = game.with_rules(rules).with_play(play)
-        if last := game.last:
-            for team, points in points_for(last.before, last.result.after.owners, last.result.cut_off, rules).items():
-                if extra := points - last.result.points[team]:
-                    top_up = Correction(Fix.FINAL_POINTS, game.round, call.actor, now, reason, team=team, points=extra)
-                    after = with_correction(after, top_up)
+        after = topped_up(game.with_rules(rules).with_play(play), call.actor, now, reason)
         return Change(after, "ended", {"round": game.round}, reason)
 
     return change_game(call, decide)
@@ -81,27 +79,20 @@ def end_now(call: Call, reason: str, *, as_last_round: bool = True) -> Game:
 
 @only(OFFICIALS)
 def carry_on(call: Call) -> Game:
-    """Undoes `end_now`."""
+    """Undoes `end_now`, also while the last round is taken back."""
 
     def decide(game: Game, now: float) -> Decision:
-        if not game.is_finished:
+        if game.play.ending is None:
+            if game.is_finished:
+                raise ConflictError("game_over")
             return None
-        ending = game.play.ending
-        if ending is None:
-            raise ConflictError("game_over")
-        value = ending.last_round_points_per_street
-        rules = replace(game.rules, rounds=ending.rounds, last_round_points_per_street=value)
-        play = replace(without_final_points(game, call, now, "").play, clock=game.clock.resumed(now))
-        return Change(game.with_rules(rules).with_play(replace(play, ending=None, revealed=0)), "carried_on")
+        after = without_final_points(game, call, now, "")
+        return Change(after.with_clock(game.clock.resumed(now)) if game.clock.is_paused else after, "carried_on")
 
     return change_game(call, decide)
 
 
 def without_final_points(game: Game, call: Call, now: float, reason: str) -> Game:
-    undone = reverted(game)
-    for number, each in enumerate(game.play.corrections, 1):
-        if each.fix is Fix.FINAL_POINTS and not each.reverts and number not in undone:
-            game = with_correction(
-                game, undoing(each, number, Correction(each.fix, game.round, call.actor, now, reason))
-            )
-    return game
+    """As if it had not been ended early."""
+    play = without_ceremony(replace(game.play, ending=None))
+    return topped_up(game.with_rules(game.full_rules).with_play(play), call.actor, now, reason)

@@ -1,5 +1,6 @@
 """What an older mistake would have changed. Nothing is replayed for real: teams have acted on the published map."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from app.rules.placement import Placement
 from app.rules.resolve import resolve
 from app.rules.state import State
 from app.services.core.backend import Backend
-from app.services.desk.corrections import with_waiting_corrections
+from app.services.core.standing import reverted, with_waiting_corrections
 from app.services.round.sheet_changes import require_well_formed
 from app.store import games
 
@@ -29,6 +30,9 @@ class Hindsight:
     then: Gap
     # Had everybody stood in the later rounds where they did.
     today: Gap
+    # What a correction of points names as mended. Points given under that name are not offered again.
+    mistake: str = ""
+    is_partly_mended: bool = False
 
 
 def publications_from(backend: Backend, game: Game, round_number: int) -> list[Publication]:
@@ -47,11 +51,23 @@ def what_if(backend: Backend, game: Game, round_number: int, team_id: str, lines
     require_well_formed(game, team_id, lines, round_number)
     amended = [*(line for line in first.placements if line.team != team_id), *lines]
     was, would_be = (_played(game, first, first.before, each) for each in (first.placements, amended))
-    return Hindsight(_gap(was, would_be), _gap(_carried(game, was, later), _carried(game, would_be, later)))
+    mistake, today = f"{round_number}/{team_id}", _carried(game, was, later)
+    made_up = _made_up_for(game, mistake)
+    today = replace(today, scores={team: score + made_up[team] for team, score in today.scores.items()})
+    return Hindsight(_gap(was, would_be), _gap(today, _carried(game, would_be, later)), mistake, any(made_up.values()))
+
+
+def _made_up_for(game: Game, mistake: str) -> Counter[str | None]:
+    undone = reverted(game)
+    points: Counter[str | None] = Counter()
+    for number, each in enumerate(game.play.corrections, 1):
+        if each.mends == mistake and number not in undone:
+            points[each.team] += each.points
+    return points
 
 
 def _played(game: Game, record: Publication, state: State, placements: Iterable[Placement]) -> State:
-    return resolve(game.town.board.with_closed(record.closed), game.rules, state, placements).after
+    return resolve(game.town.board.with_closed(record.closed), game.full_rules, state, placements).after
 
 
 def _carried(game: Game, state: State, later: list[Publication]) -> State:

@@ -11,6 +11,7 @@ from app.rules.ranks import next_card
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game
 from app.services.core.rule_shapes import require_rank
+from app.services.core.standing import with_bans_following_people, with_facts_in_force
 from app.services.core.write_path import Change
 from app.services.teams.assembling import MAX_PLAYERS
 from app.services.teams.decks import MAX_CARDS
@@ -30,7 +31,7 @@ def add_player(call: Call, team_id: str, name: str, rank: str | None = None) -> 
         team = _with_card(game, _with_player(game.team(team_id), name, since), rank, since)
         return Change(game.with_team(team), "player_joined", {"round": since, "players": [team.players[-1].id]})
 
-    return change_game(call, decide)
+    return _change_people(call, decide)
 
 
 @only(OFFICIALS)
@@ -43,7 +44,29 @@ def remove_player(call: Call, player_id: str) -> Game:
             return None
         return Change(_without_player(game, player), "player_left", {"round": _since(game), "players": [player_id]})
 
-    return change_game(call, decide)
+    return _change_people(call, decide)
+
+
+@only(OFFICIALS)
+def bring_back(call: Call, player_id: str) -> Game:
+    """Undoes `remove_player`. The child keeps the number that it wears."""
+
+    def decide(game: Game, _now: float) -> Decision:
+        player, since = _player(game, player_id), _since(game)
+        team = game.team(team_of(player_id))
+        if player.tenure.covers(since):
+            return None
+        if player_id in game.play.transfers:
+            raise ConflictError("player_has_left", player=player_id)
+        if any(each.name == player.name for each in team.players_in(since)):
+            raise ConflictError("player_is_here", name=player.name, team=team.id)
+        if len(team.players_in(since)) >= MAX_PLAYERS:
+            raise InvalidError("team_full", team=team.id, limit=MAX_PLAYERS)
+        back = replace(player, tenure=Tenure(player.tenure.since))
+        team = replace(team, players=tuple(back if each is player else each for each in team.players))
+        return Change(game.with_team(team), "player_returned", {"round": since, "players": [player_id]})
+
+    return _change_people(call, decide)
 
 
 @only(OFFICIALS)
@@ -57,11 +80,14 @@ def move_player(call: Call, player_id: str, team_id: str, rank: str | None = Non
         if not player.tenure.covers(since):
             raise ConflictError("player_has_left", player=player_id)
         team = _with_card(game, _with_player(game.team(team_id), player.name, since), rank, since)
-        play = replace(game.play, transfers={**game.play.transfers, player_id: team.players[-1].id})
+        new_id, roll = team.players[-1].id, game.play.roll_call
+        if roll and player_id in roll.present:
+            roll = replace(roll, present=roll.present - {player_id} | {new_id})
+        play = replace(game.play, transfers={**game.play.transfers, player_id: new_id}, roll_call=roll)
         after = with_bans_following_people(_without_player(game, player).with_team(team).with_play(play))
         return Change(after, "player_moved", {"round": since, "players": [player_id, team.players[-1].id]})
 
-    return change_game(call, decide)
+    return _change_people(call, decide)
 
 
 @only(OFFICIALS)
@@ -71,7 +97,7 @@ def add_card(call: Call, team_id: str, rank: str) -> Game:
         details = {"round": _since(game), "team": team_id, "card": team.cards[-1].id}
         return Change(game.with_team(team), "card_added", details)
 
-    return change_game(call, decide)
+    return _change_people(call, decide)
 
 
 @only(OFFICIALS)
@@ -89,16 +115,12 @@ def retire_card(call: Call, team_id: str, card_id: str) -> Game:
         after = _without_lines(game.with_team(replace(team, cards=cards)), team_id, lambda line: line.card == card_id)
         return Change(after, "card_retired", {"round": since, "team": team_id, "card": card_id})
 
-    return change_game(call, decide)
+    return _change_people(call, decide)
 
 
-def with_bans_following_people(game: Game) -> Game:
-    """E1: a benched player who changes team is still benched."""
-    benched = set(game.state.benched)
-    for old, new in game.play.transfers.items():
-        if old in benched:
-            benched.add(new)
-    return game.with_play(replace(game.play, state=replace(game.state, benched=frozenset(benched))))
+def _change_people(call: Call, decide: Callable[[Game, float], Decision]) -> Game:
+    # The first release left a voided round's joins and leaves waiting for the round after.
+    return change_game(call, lambda game, now: decide(with_facts_in_force(game), now))
 
 
 def _since(game: Game) -> int:

@@ -25,9 +25,10 @@ class Whereabouts:
 
 def people_out(game: Game, team_id: str) -> list[Player]:
     """Those of this round and of the next, so that nobody who is leaving or joining is forgotten."""
-    rounds = (game.round, game.next_unfought)
-    here = (player for player in game.team(team_id).players if any(map(player.tenure.covers, rounds)))
-    return [player for player in here if player.id not in game.play.transfers]
+    rounds = (game.round, game.round + 1)
+    here = (player for team in game.teams for player in team.players if any(map(player.tenure.covers, rounds)))
+    children = {game.current_id(player.id) for player in here}
+    return [player for player in game.team(team_id).players if player.id in children]
 
 
 @only(OFFICIALS)
@@ -47,12 +48,14 @@ def mark_present(call: Call, players: list[str], *, present: bool = True) -> Gam
     def decide(game: Game, _now: float) -> Decision:
         for player in players:
             require_own_team(game, call.actor, team_of(player))
-            if all(each.id != player for each in people_out(game, team_of(player))):
+            child = game.current_id(player)
+            if all(each.id != child for each in people_out(game, team_of(child))):
                 raise InvalidError("unknown_player", name=player)
         roll = game.play.roll_call
         if roll is None:
             raise ConflictError("no_roll_call")
-        marked = roll.present.union(players) if present else roll.present.difference(players)
+        children = set(map(game.current_id, players))
+        marked = roll.present | children if present else roll.present - children
         if marked == roll.present:
             return None
         play = replace(game.play, roll_call=replace(roll, present=marked))
@@ -82,15 +85,11 @@ def look_for_players(call: Call, reason: str = "") -> dict[str, list[Whereabouts
         rounds = {each.result.round: list(each.placements) for each in games.publications(connection, game.id)}
         entries = list(takewhile(lambda each: each.action != "reset", reversed(log.entries(connection, game.id))))[::-1]
     sent = {(number, line.player): line.street for number, lines in rounds.items() for line in lines}
-    # Whoever "did not arrive", or ran in a voided round, is on no sheet any more, and may be the one who is missing.
-    plans = {(each.details["round"], each.details["team"]): each.details for each in entries if each.action == "placed"}
-    for (number, _team), plan in plans.items():
-        if number <= game.next_unfought:
-            sent = {(number, line["player"]): line["street"] for line in plan["placements"]} | sent
+    sent = _ever_sent(entries) | sent
     sent |= {
         (number, line.player): line.street for (number, _), sheet in game.sheets.items() for line in sheet.placements
     }
-    now_called = {player: _current_id(game, player) for _, player in sent}
+    now_called = {player: game.current_id(player) for _, player in sent}
     latest_first = sorted(
         ((number, now_called[player], street) for (number, player), street in sent.items()), reverse=True
     )
@@ -103,7 +102,17 @@ def look_for_players(call: Call, reason: str = "") -> dict[str, list[Whereabouts
     }
 
 
-def _current_id(game: Game, player: str) -> str:
-    for old, new in game.play.transfers.items():
-        player = new if player == old else player
-    return player
+def _ever_sent(entries: list[log.Entry]) -> dict[tuple[int, str], str]:
+    """Whoever "did not arrive", or ran in a voided round, is on no sheet any more, and may be the missing one."""
+    sent: dict[tuple[int, str], str] = {}
+    plans: dict[tuple[int, str], dict[tuple[int, str], str]] = {}
+    for entry in entries:
+        number = entry.details.get("round", 0)
+        lines = entry.details.get("placements") or entry.details.get("discarded") or []
+        stands = {(number, line["player"]): line["street"] for line in lines}
+        if entry.action == "placed":
+            plans[number, entry.details["team"]] = stands
+        elif entry.action == "voided":
+            sent |= {key: street for plan in plans.values() for key, street in plan.items()} | stands
+            plans.clear()
+    return sent | {key: street for plan in plans.values() for key, street in plan.items()}

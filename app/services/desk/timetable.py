@@ -6,13 +6,16 @@ from zoneinfo import ZoneInfo
 
 from app.models.desk import Retake
 from app.models.game import Game
+from app.models.question import Answer
 from app.models.sheet import Sheet
 from app.refusals import ConflictError
 from app.rules.clock import Clock, Phase
 from app.services.access.permissions import OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought, require_round, require_running
+from app.services.core.standing import reckoned
 from app.services.core.write_path import Change
-from app.services.desk.corrections import with_closings_brought_forward
+from app.services.desk.ceremony import without_ceremony
+from app.services.desk.open_questions import with_questions_filed
 
 
 def started(clock: Clock, moment: float, time_zone: str) -> Clock:
@@ -24,7 +27,7 @@ def started(clock: Clock, moment: float, time_zone: str) -> Clock:
 def start_now(call: Call) -> Game:
     def decide(game: Game, now: float) -> Decision:
         if game.phase(now) is Phase.WAITING:
-            return Change(game.with_clock(started(game.clock, now, game.setup.options.time_zone)), "started")
+            return Change(game.with_clock(started(game.clock, now, game.setup.options.time_zone)).at(now), "started")
         if game.round == 1:
             return None
         raise ConflictError("already_started")
@@ -82,6 +85,22 @@ def postpone(call: Call, fight_at: float | None = None) -> Game:
 
 
 @only(OFFICIALS)
+def undo_postponement(call: Call, fight_at: float) -> Game:
+    """Moves the fight that the referee saw at `fight_at` one slot back."""
+
+    def decide(game: Game, now: float) -> Decision:
+        require_running(game, now)
+        if fight_at != game.clock.next_fight_at:
+            return None
+        if not game.clock.can_be_brought_back(now):
+            raise ConflictError("too_late_to_bring_back")
+        earlier = game.clock.brought_back()
+        return Change(game.with_clock(earlier), "postponement_undone", {"time": earlier.next_fight_at})
+
+    return change_game(call, decide)
+
+
+@only(OFFICIALS)
 def void_round(call: Call, round_number: int, reason: str) -> Game:
     """The round is played again from blank sheets, since its cards have been seen. The log keeps the old ones."""
 
@@ -91,12 +110,13 @@ def void_round(call: Call, round_number: int, reason: str) -> Game:
         require_fought(game, round_number, now)
         old = {(game.round, team.id): game.sheet(team.id) for team in game.teams} | dict(game.sheets)
         sheets = {key: Sheet(version=sheet.version + 1) for key, sheet in old.items()}
-        play = replace(game.play, clock=game.clock.replayed(now), retake=Retake.VOIDED, disputes=())
+        play = without_ceremony(with_questions_filed(game, Answer.VOIDED).play)
+        play = replace(play, clock=game.clock.replayed(now), retake=Retake.VOIDED)
         details = {
             "round": round_number,
             "discarded": [line for team in game.teams for line in game.sheet(team.id).placements],
         }
-        return Change(with_closings_brought_forward(replace(game, play=play, sheets=sheets)), "voided", details, reason)
+        return Change(reckoned(replace(game, play=play, sheets=sheets)), "voided", details, reason)
 
     return change_game(call, decide)
 

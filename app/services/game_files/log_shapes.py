@@ -31,7 +31,7 @@ def is_readable(line: LogLine) -> bool:
     except ValidationError:
         return False
     moved = (each for move in shown.moves for each in (move.before, move.after) if each)
-    placements = [*saved, *shown.discarded, *moved]
+    placements = [*saved, *(shown.placements or ()), *shown.discarded, *moved]
     players = [*shown.players, *(move.player for move in shown.moves)]
     players += (player for each in placements for player in (each.player, each.hypnotises) if player is not None)
     are_named_well = all(map(is_player, players)) and all(is_card(each.card, None) for each in placements)

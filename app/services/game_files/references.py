@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from app.models.desk import Correction, Dispute, Ending, Fix
 from app.models.late_message import Content
 from app.models.play import Play, Publication
+from app.models.question import Answer, Question
 from app.models.sheet import Amendment, Move, Sheet
 from app.rules.fight import Fight, Squad
 from app.rules.placement import Placement, find_fault, team_of
@@ -28,6 +29,7 @@ class References:
         self._streets = set(self._board.streets)
         self._teams = {team.id for team in file.setup.teams}
         self._players = {player.id for team in file.setup.teams for player in team.players}
+        self._amendments = {(each.round, each.team): len(each.sheet.amendments) for each in file.sheets}
 
     def fit(self, part: object) -> bool:
         """A new kind of record that names any of them needs a case here."""
@@ -40,7 +42,12 @@ class References:
             case Amendment():
                 return part.confirms <= self._players
             case Sheet():
-                return self._are_one_round(part.placements) and part.confirmed | part.lapsed <= self._players
+                are_earlier = all(0 <= (each.about or 0) < n for n, each in enumerate(part.amendments, 1))
+                return (
+                    are_earlier
+                    and self._are_one_round(part.placements)
+                    and part.confirmed | part.lapsed <= self._players
+                )
             case RoundSheet():
                 return self._fits_sheet(part)
             case State():
@@ -62,11 +69,18 @@ class References:
                 return part.street in {None, *self._streets} and set(part.players) <= self._players
             case Correction():
                 return self._fits_correction(part)
+            case Question():
+                is_request = part.request is not None and part.team in self._teams and self._is_on_sheet(part)
+                return (part.dispute is not None and part.team in {*self._teams, None}) or is_request
             case Ending():
                 return 1 <= part.rounds <= MAX_ROUNDS
             case Play():
                 return self._fits_play(part)
         return True
+
+    def _is_on_sheet(self, question: Question) -> bool:
+        amendments = self._amendments.get((question.round, question.team or ""), 0)
+        return question.answer is Answer.VOIDED or 1 <= question.number <= amendments
 
     def _are_one_round(self, placements: Iterable[Placement]) -> bool:
         return find_fault(placements, self._board, self._players, self._ranks) is None
@@ -106,6 +120,7 @@ class References:
         undoings = ((number, each.reverts) for number, each in enumerate(play.corrections, 1))
         return (
             play.closed <= self._streets
+            and play.revealed_teams <= self._teams
             and min(play.revealed, play.run) >= 0
             and all(undone is None or 1 <= undone < number for number, undone in undoings)
             and all(map(is_player, [*play.transfers, *play.transfers.values()]))

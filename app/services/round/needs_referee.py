@@ -9,7 +9,7 @@ from app.rules.comparison import Difference, differences
 from app.rules.placement import Placement
 from app.rules.resolve import Result
 from app.services.access.permissions import OFFICIALS
-from app.services.round.preview import all_placements, choices_in, counted_placements, outcome_of
+from app.services.round.preview import all_placements, as_published, choices_in, counted_placements, outcome_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,8 @@ class Attention:
     disputes: tuple[Dispute, ...]
     # Where only confirmed squads count: what leaving the others out does.
     lost_by_silence: tuple[Difference, ...]
+    confirmations: tuple[Flag, ...] = ()
+    lapsed_picks: tuple[Placement, ...] = ()
 
     @property
     def open_questions(self) -> int:
@@ -65,10 +67,12 @@ def attention(game: Game) -> Attention:
         for team in game.teams
         for number, amendment in enumerate(game.sheet(team.id).amendments, 1)
     ]
-    refused = [flag for flag in flags if flag.amendment.status is Status.REFUSED]
-    changes = _in_effect(game, [flag for flag in flags if flag.amendment.counts and flag.moves], everyone)
+    in_effect = _in_effect(game, [flag for flag in flags if flag.amendment.counts and flag.moves], everyone)
+    others = [flag for flag in flags if flag.amendment.status is Status.REFUSED or _moves_nobody(flag.amendment)]
+    listed = [flag for flag in (*in_effect, *others) if not flag.amendment.about]
+    listed.sort(key=lambda flag: (-flag.amendment.at, -flag.number))
     return Attention(
-        preview=preview,
+        preview=as_published(game, preview),
         pick_choices=choices,
         unplaced=tuple(team.id for team in game.teams if not game.sheet(team.id).is_saved),
         unconfirmed=unconfirmed,
@@ -77,11 +81,23 @@ def attention(game: Game) -> Attention:
             for line, targets in choices.items()
             if targets and line.hypnotises not in targets and line.player not in game.sheet(line.team).lapsed
         ),
+        lapsed_picks=tuple(
+            line for line in choices if line.player in game.sheet(line.team).lapsed and not line.hypnotises
+        ),
         requests=tuple(_if_accepted(game, flag, preview) for flag in flags if flag.amendment.status is Status.PENDING),
-        changes=tuple(sorted([*changes, *refused], key=lambda flag: (-flag.amendment.at, -flag.number))),
+        changes=tuple(flag for flag in listed if not _only_confirms(flag.amendment)),
+        confirmations=tuple(flag for flag in listed if _only_confirms(flag.amendment)),
         disputes=tuple(each for each in game.play.disputes if each.verdict is None),
         lost_by_silence=differences(everyone.after, preview.after),
     )
+
+
+def _moves_nobody(amendment: Amendment) -> bool:
+    return amendment.counts and not amendment.moves
+
+
+def _only_confirms(amendment: Amendment) -> bool:
+    return _moves_nobody(amendment) and not amendment.is_first
 
 
 def _in_effect(game: Game, flags: list[Flag], outcome: Result) -> list[Flag]:

@@ -65,6 +65,20 @@ def let_lapse(call: Call, round_number: int, hypnotist: str) -> Game:
     return change_game(call, decide)
 
 
+@only(OFFICIALS)
+def undo_lapse(call: Call, round_number: int, hypnotist: str) -> Game:
+    def decide(game: Game, now: float) -> Decision:
+        require_fought(game, round_number, now)
+        team = game.team(team_of(hypnotist)).id
+        sheet = game.sheet(team)
+        if hypnotist not in sheet.lapsed:
+            return None
+        after = game.with_sheet(team, replace(sheet, lapsed=sheet.lapsed - {hypnotist}))
+        return Change(after, "undone", {"round": round_number, "players": [hypnotist], "about": "lapsed"})
+
+    return change_game(call, decide)
+
+
 def _hypnotist(game: Game, call: Call, round_number: int, player: str, now: float) -> tuple[Placement, list[str]]:
     require_own_team(game, call.actor, team_of(player))
     require_fought(game, round_number, now)

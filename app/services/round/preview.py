@@ -2,14 +2,18 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 
+from app.models.access import SYSTEM
 from app.models.game import Game
+from app.models.play import Publication
 from app.models.sheet import Status
 from app.rules.abilities import HYPNOTISES
 from app.rules.fight import possible_picks
 from app.rules.house_rules import CLASSIC, Rules
 from app.rules.placement import Placement
 from app.rules.resolve import Result, resolve
+from app.services.core.standing import topped_up
 
 
 def all_placements(game: Game) -> list[Placement]:
@@ -23,7 +27,23 @@ def counted_placements(game: Game) -> list[Placement]:
 
 
 def outcome_of(game: Game, placements: Iterable[Placement]) -> Result:
-    return resolve(game.board, game.rules, game.state, placements)
+    return resolve(game.board, game.full_rules, game.state, placements)
+
+
+def after_publishing(game: Game, now: float, result: Result | None = None) -> Game:
+    """The one way from a fought round to the next, so that a preview cannot differ from its publication."""
+    placements = tuple(counted_placements(game))
+    result = result or outcome_of(game, placements)
+    record = Publication(game.state, game.play.closed, placements, result, game.clock.fight_at, now)
+    play = replace(game.play, clock=game.clock.published(now, postpone=False), retake=None)
+    return topped_up(replace(game, play=play, last=record), SYSTEM, now)
+
+
+def as_published(game: Game, result: Result) -> Result:
+    """The counted placements' result, with the corrections that wait for it and an early end's extra points."""
+    after = after_publishing(game, game.clock.fight_at, result)
+    points = {team: score - game.state.scores[team] for team, score in after.state.scores.items()}
+    return replace(result, after=after.state, points=points, cut_off=after.board.cut_off(after.state.owners))
 
 
 def preview_version(game: Game) -> int:
@@ -38,6 +58,7 @@ def preview_version(game: Game) -> int:
     facts = (
         (game.round, game.clock.fight_at, game.rules, sorted(game.play.closed)),
         (sorted(state.owners.items()), sorted(state.scores.items()), sorted(state.benched)),
+        [each for each in game.play.corrections if each.round > game.round],
         (counted_placements(game), pending, [each for each in game.play.disputes if not each.verdict]),
     )
     # Six bytes stay exact in JavaScript's numbers.

@@ -70,7 +70,7 @@ def put_into_effect(sheet: Sheet, index: int, by: Actor, now: float) -> Sheet:
     amendments = list(sheet.amendments)
     amendment = amendments[index]
     version = sheet.version + bool(amendment.moves)
-    amendments[index] = replace(amendment, effective_at=now, version=version)
+    amendments[index] = replace(amendment, effective_at=now, version=version, is_first=not sheet.is_saved)
     placements = with_moves(sheet.placements, amendment.moves)
     is_touched = bool(amendment.moves) or not sheet.is_saved
     return replace(

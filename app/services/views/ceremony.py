@@ -27,6 +27,6 @@ def ceremony_view(game: Game, now: float) -> CeremonyView:
     return CeremonyView(
         game=public_view(game, now, with_hidden_scores=True),
         hidden=hidden_scores(game),
-        hide_scores_from=since if since is not None and since <= game.rules.rounds else None,
+        hide_scores_from=since and min(since, game.rules.rounds),
         next_step=game.play.revealed + 1,
     )

@@ -7,7 +7,8 @@ from app.models.access import Actor
 from app.models.desk import Announcement, Correction, RollCall
 from app.models.game import Game
 from app.models.setup import Player
-from app.services.desk.corrections import closed_from_now, is_revertible, reverted
+from app.services.core.standing import reverted
+from app.services.desk.corrections import closed_from_now, is_revertible, is_waiting
 from app.services.desk.game_length import coming_events, length_version
 from app.services.desk.safety import people_out
 from app.services.views.public import PublicView
@@ -30,6 +31,7 @@ class TeamList:
     players: tuple[Player, ...]
     deck: tuple[str, ...]
     out: tuple[Player, ...]
+    left: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,7 @@ class OfficeView:
     announcements: tuple[Announcement, ...]
     organiser_phone: str
     roll_call: RollCall | None
+    may_undo_postponement: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ class Closing:
 def office_view(game: Game, me: Actor, now: float) -> OfficeView:
     undone, since = reverted(game), game.next_unfought
     listed = (
-        ListedCorrection(number, each, number in undone, is_revertible(each), each.round > game.round)
+        ListedCorrection(number, each, number in undone, is_revertible(each), is_waiting(game, each))
         for number, each in enumerate(game.play.corrections, 1)
     )
     return OfficeView(
@@ -82,7 +85,10 @@ def office_view(game: Game, me: Actor, now: float) -> OfficeView:
         was_ended_early=game.play.ending is not None,
         teams={
             team.id: TeamList(
-                tuple(team.players_in(since)), tuple(team.deck_in(since)), tuple(people_out(game, team.id))
+                tuple(team.players_in(since)),
+                tuple(team.deck_in(since)),
+                tuple(people_out(game, team.id)),
+                tuple(each for each in team.players if each.tenure.until and each.id not in game.play.transfers),
             )
             for team in game.teams
         },
@@ -90,6 +96,7 @@ def office_view(game: Game, me: Actor, now: float) -> OfficeView:
         announcements=tuple(each for each in reversed(game.play.announcements) if not each.is_withdrawn),
         organiser_phone=game.setup.options.organiser_phone,
         roll_call=game.play.roll_call,
+        may_undo_postponement=game.clock.can_be_brought_back(now),
     )
 
 

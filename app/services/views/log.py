@@ -8,7 +8,9 @@ from app.models.desk import Correction
 from app.models.sheet import Move
 from app.rules.placement import Placement
 from app.services.core.backend import Backend
+from app.services.core.games import read_game
 from app.store import log
+from app.store.games import GameShelf
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +34,37 @@ class LogLine:
     time: float | None = None
     rounds: int | None = None
     seconds: float | None = None
+    # Of a save, once its round has been fought; and whether it was the team's last before that fight.
+    placements: tuple[Placement, ...] | None = None
+    was_sealed: bool = False
+    # The kind of change that was accepted, refused, undone or redone.
+    about: str | None = None
+    postponed: bool = False
 
 
 LOG_LINE = TypeAdapter(LogLine)
 
 
 def read_log(backend: Backend, game_id: str) -> list[LogLine]:
-    """Newest first. Details that a line has no field for, such as saved placements, are not read."""
+    """Newest first. Details that a line has no field for are not read."""
+    read_game(backend, game_id)
     with backend.database.reading() as connection:
-        entries = log.entries(connection, game_id)
-    return [
-        LOG_LINE.validate_python(
-            {**each.details, "at": each.at, "actor": each.actor, "action": each.action, "reason": each.reason}
-        )
-        for each in reversed(entries)
-    ]
+        game, entries = backend.one(GameShelf).load(connection, game_id), log.entries(connection, game_id)
+    fought, lines = set(range(1, game.next_unfought)), []
+    outdated: set[tuple[int, str | None]] = set()
+    for each in reversed(entries):
+        fields = {**each.details, "at": each.at, "actor": each.actor, "action": each.action, "reason": each.reason}
+        number, team = fields.get("round", 0), fields.get("team")
+        if each.action == "placed" and number in fought:
+            fields["was_sealed"] = (number, team) not in outdated
+            outdated.add((number, team))
+        else:
+            fields.pop("placements", None)
+        if each.action == "voided":
+            # Plans for the round after it were discarded unseen.
+            fought = set(range(1, number + 1))
+            outdated = {key for key in outdated if key[0] != number}
+        elif each.action == "reset":
+            fought = set()
+        lines.append(LOG_LINE.validate_python(fields))
+    return lines

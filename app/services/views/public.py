@@ -9,6 +9,7 @@ from app.models.game import Game
 from app.rules.clock import Phase
 from app.rules.house_rules import Rules
 from app.rules.scoring import places
+from app.services.core.standing import top_ups
 from app.services.desk.ceremony import hidden_scores
 
 
@@ -90,10 +91,11 @@ def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> 
     hidden = frozenset() if with_hidden_scores else hidden_scores(game)
     cut_off = game.board.cut_off(game.state.owners)
     ranking = places(game.state.scores)
+    extra = {each.team: each.points for each in top_ups(game).values()}
     teams = {}
     for team in game.teams:
         owned, is_hidden = game.state.streets_of(team.id), team.id in hidden
-        gained = game.last.result.points[team.id] if game.last else 0
+        gained = game.last.result.points[team.id] + extra.get(team.id, 0) if game.last else 0
         teams[team.id] = TeamView(
             id=team.id,
             name=team.name,

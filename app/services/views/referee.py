@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from app.models.access import Actor, Role
-from app.models.desk import ClockJump, Dispute
+from app.models.desk import ClockJump, Correction, Dispute
 from app.models.game import Game
+from app.models.question import Question
 from app.models.setup import Player
 from app.models.sheet import Sheet
 from app.rules.comparison import Difference, differences
@@ -13,7 +14,9 @@ from app.rules.fight import Fight
 from app.rules.placement import Placement
 from app.rules.resolve import Result
 from app.services.desk.ceremony import hidden_scores
-from app.services.desk.disputes import dispute_version, lines_in, with_and_without
+from app.services.desk.corrections import is_waiting
+from app.services.desk.disputes import dispute_version, lines_in, struck_from, with_and_without
+from app.services.desk.open_questions import unanswered
 from app.services.round.needs_referee import Attention, attention
 from app.services.round.preview import preview_version
 from app.services.views.late_messages import LateMessageView, late_messages_view
@@ -46,6 +49,11 @@ class DeskView:
     is_roll_call: bool
     awaits_ceremony: bool
     late_messages: tuple[LateMessageView, ...] = ()
+    # Left open in rounds that have been published.
+    questions: tuple[Question, ...] = ()
+    # They apply once this round is published, and the preview has them.
+    waiting_corrections: tuple[Correction, ...] = ()
+    is_ending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +72,7 @@ class DisputeView:
     disputes: tuple[Dispute, ...]
     version: int
     preview_version: int | None
+    struck: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +106,9 @@ def desk_view(game: Game, now: float) -> DeskView:
         auto_publish=options.auto_publish,
         clock_jump=None if game.is_finished else game.play.clock_jump,
         is_roll_call=game.play.roll_call is not None,
+        questions=unanswered(game),
+        waiting_corrections=tuple(each for each in game.play.corrections if is_waiting(game, each)),
+        is_ending=game.play.ending is not None and not game.is_finished,
         awaits_ceremony=game.is_finished and bool(hidden_scores(game)),
         late_messages=late_messages_view(game),
     )
@@ -110,10 +122,12 @@ def entry_view(game: Game, team_id: str, now: float) -> EntryView:
 
 def dispute_view(game: Game, street: str, now: float) -> DisputeView:
     public, lines = referees_public_view(game, now), lines_in(game, street)
+    struck = struck_from(game, street) if public.is_fought else []
     return DisputeView(
         public=public,
         street=street,
-        lines=tuple(lines) if public.is_fought else (),
+        lines=(*lines, *struck) if public.is_fought else (),
+        struck=frozenset(line.player for line in struck),
         nicknames=nicknames_of(game),
         disputes=tuple(each for each in game.play.disputes if each.street == street),
         version=dispute_version(game, street),

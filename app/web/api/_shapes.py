@@ -8,11 +8,13 @@ from pydantic import BaseModel, Field
 from app.models.access import Actor, Role
 from app.models.desk import Announcement, Correction, Dispute, Retake
 from app.models.game import Game
+from app.models.question import Question
 from app.models.sheet import Amendment
 from app.rules.clock import Phase
 from app.rules.legality import Forbidden
 from app.services.core.games import Call
 from app.services.core.input_shapes import PlacementInput
+from app.services.desk.open_questions import questions_of
 from app.services.practice.scenarios import describe
 from app.services.round.needs_referee import attention
 from app.services.round.preview import pick_choices, preview_version
@@ -67,6 +69,7 @@ class GameState(BaseModel):
     players: list[str] = Field(default=[], description="A team's own, or for a referee everybody's.")
     corrections: list[Correction] = Field(default=[], description="For a referee.")
     disputes: list[Dispute] = Field(default=[], description="For a referee: those of this round.")
+    questions: dict[int, Question] = Field(default={}, description="By id: disputes and requests of earlier rounds.")
     needs_referee: bool = Field(default=False, description="For a referee: the round will not publish by itself.")
     versions: dict[str, int] = Field(default={}, description="For a referee: each team's `base_version`.")
     preview: dict[str, Any] = Field(default={}, description="For a referee after the fight, as `adjudicate` gives it.")
@@ -120,6 +123,8 @@ def _add_for_team(state: GameState, game: Game, team_id: str, *, is_fought: bool
     state.placements, state.version = list(map(PlacementInput.of, sheet.placements)), sheet.version
     state.forbidden = game.reach(team_id).ignored(sheet.placements)
     state.announcements = game.announcements_for(team_id)
+    if asked := questions_of(game, team_id):
+        state.questions = {each.id: each for each in asked}
     state.players = [player.id for player in game.team(team_id).players_in(game.round)]
     if is_fought:
         state.amendments = {team_id: list(sheet.amendments)}
@@ -130,6 +135,7 @@ def _add_for_team(state: GameState, game: Game, team_id: str, *, is_fought: bool
 def _add_for_referee(state: GameState, game: Game, *, is_fought: bool) -> None:
     state.versions = {team.id: game.sheet(team.id).version for team in game.teams}
     state.corrections = list(game.play.corrections)
+    state.questions = {each.id: each for each in game.play.questions}
     state.announcements = [each for each in reversed(game.play.announcements) if not each.is_withdrawn]
     state.players = [player.id for team in game.teams for player in team.players_in(game.round)]
     if is_fought:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from app.reading import Identifier, Sentence
 from app.services.core.input_shapes import Reasoned, Versioned
-from app.services.desk import corrections, publishing
+from app.services.desk import corrections, open_questions, publishing
 from app.services.views.log import LogLine, read_log
 from app.web.api._shapes import GameState, answer, game_router
 from app.web.auth.roles import ApiReferee
@@ -56,6 +56,12 @@ def close_street(call: ApiReferee, body: Closure) -> GameState:
 def revert(call: ApiReferee, number: int, body: Reasoned) -> GameState:
     """Undoes one of the `corrections`, counted from 1."""
     return answer(call, corrections.revert(call, number, body.reason))
+
+
+@router.post("/questions/{number}", response_model_exclude_unset=True)
+def let_result_stand(call: ApiReferee, number: int, body: Reasoned) -> GameState:
+    """Answers one of the `questions`, by its id: the published result stands. Its team sees the reason."""
+    return answer(call, open_questions.let_result_stand(call, number, body.reason))
 
 
 @router.get("/log", response_model_exclude_defaults=True)

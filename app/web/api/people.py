@@ -69,6 +69,12 @@ def leave(call: ApiReferee, body: Leaver) -> GameState:
     return answer(call, people.remove_player(call, body.player))
 
 
+@router.post("/players/return", response_model_exclude_unset=True)
+def bring_back(call: ApiReferee, body: Leaver) -> GameState:
+    """Undoes a leave. The player keeps their number."""
+    return answer(call, people.bring_back(call, body.player))
+
+
 @router.post("/players/move", response_model_exclude_unset=True)
 def move(call: ApiReferee, body: Transfer) -> GameState:
     """The player gets the new team's next number, and keeps any ban."""
@@ -96,7 +102,7 @@ def reissue(call: ApiReferee, body: Holder) -> Link:
 
 @router.post("/announcements", response_model_exclude_unset=True)
 def announce(call: ApiReferee, body: Message) -> GameState:
-    """It stands until it is withdrawn."""
+    """It stands until it is withdrawn. With no `Idempotency-Key`, the same again within ten seconds is a resend."""
     return answer(call, announcements.announce(call, body.text, body.team))
 
 

@@ -76,6 +76,12 @@ def let_lapse(call: ApiReferee, number: int, body: Hypnotist) -> GameState:
     return answer(call, picks.let_lapse(call, number, body.player))
 
 
+@router.post("/lapses/undo", response_model_exclude_unset=True)
+def undo_lapse(call: ApiReferee, number: int, body: Hypnotist) -> GameState:
+    """The pick is missing again."""
+    return answer(call, picks.undo_lapse(call, number, body.player))
+
+
 @router.post("/disputes", response_model_exclude_unset=True)
 def raise_dispute(call: ApiMember, number: int, body: Complaint) -> GameState:
     """Asks a referee to look at who stood in a street in time."""

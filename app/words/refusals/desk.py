@@ -16,6 +16,10 @@ MESSAGES = {
     "already_refused": N_(
         "%(actor)s was quicker and refused it. You can still accept it under the changes after the fight."
     ),
+    "already_answered": N_("%(actor)s was quicker and answered it."),
+    "changed_again_since": N_("The line of %(player)s has been changed again since. Undo that later change first."),
+    "time_is_tight": N_("Time has run short, so publishing now would postpone the next fight. Look again, and choose."),
+    "too_late_to_bring_back": N_("Too little time is left to move the fight back."),
     "pick_made": N_("A pick has been recorded in the meantime: %(player)s."),
     "not_in_street": N_("%(player)s is not recorded in %(street)s."),
     "nobody_in_question": N_("Tick the people in question first."),

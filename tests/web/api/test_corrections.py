@@ -121,7 +121,7 @@ def test_corrections_and_reverts_outlive_taking_the_round_back(match):
     ok(match.post("/corrections/points", team="red", points=5, reason="Late"))
     ok(match.post("/corrections/owner", street="c", team="blue", reason="x"))
     ok(match.post("/rounds/1/reopen", reason="x"))
-    assert match.state()["scores"] == {"red": 0, "blue": 10}
+    assert match.state()["scores"] == {"red": 5, "blue": 0}
     after = match.publish().json()
     assert (after["scores"], after["owners"]) == ({"red": 6, "blue": 0}, {"a": "red", "c": "blue"})
 

@@ -13,7 +13,7 @@ from app.services.views.referee import referees_public_view
 from app.services.views.slip import published_slip_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http import paths
-from app.web.http.forms import Number, Reason, Slip, Text
+from app.web.http.forms import Number, Reason, Slip, Text, sentence
 from app.web.live.screen import game_screen
 from app.web.render.error_answers import names_for
 from app.web.render.templates import fragment, go_to, notice
@@ -45,10 +45,18 @@ def set_owner(
 
 @router.post("/corrections/points")
 def adjust(
-    request: Request, call: Referee, team: Text, points: Points, sign: Text, reason: Reason, base_version: Number
+    request: Request,
+    call: Referee,
+    team: Text,
+    points: Points,
+    sign: Text,
+    reason: Reason,
+    base_version: Number,
+    mends: Text = "",
 ) -> Response:
     """The sign is apart, because a phone's number pad may have no minus."""
-    corrections.adjust_points(call, team, -points if sign == "minus" else points, reason, base_version)
+    mistake = sentence(mends, "mends") or None
+    corrections.adjust_points(call, team, -points if sign == "minus" else points, reason, base_version, mends=mistake)
     return notice(names_for(request).gettext("The points are adjusted."))
 
 

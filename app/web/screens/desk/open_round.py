@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.services.desk.judging_reports import rule_on
+from app.services.desk.open_questions import let_result_stand
 from app.services.desk.publishing import publish
 from app.services.desk.timetable import acknowledge_clock_jump, fight_now, start_now
 from app.services.round import picks
@@ -10,7 +11,7 @@ from app.services.round.placing import save_placements
 from app.services.round.reporting import report
 from app.services.views.referee import desk_view
 from app.web.auth.roles import Referee
-from app.web.http.forms import Flag, Number, Text, Texts
+from app.web.http.forms import Flag, Note, Number, Text, Texts
 from app.web.live.screen import game_screen
 from app.web.render.templates import notice
 
@@ -84,7 +85,21 @@ def lapse(call: Referee, number: int, player: Text) -> Response:
     return notice()
 
 
+@router.post("/rounds/{number}/lapse/undo")
+def undo_lapse(call: Referee, number: int, player: Text) -> Response:
+    picks.undo_lapse(call, number, player)
+    return notice()
+
+
 @router.post("/rounds/{number}/publish")
-def publish_round(call: Referee, number: int, base_version: Number, keep_time: Flag = False) -> Response:
-    publish(call, number, base_version, postpone=not keep_time)
+def publish_round(
+    call: Referee, number: int, base_version: Number, keep_time: Flag = False, was_warned: Flag = True
+) -> Response:
+    publish(call, number, base_version, postpone=not keep_time, was_warned=was_warned)
+    return notice()
+
+
+@router.post("/questions/{number}")
+def answer_question(call: Referee, number: int, note: Note) -> Response:
+    let_result_stand(call, number, note)
     return notice()

@@ -45,6 +45,12 @@ def leave(request: Request, call: Referee, player: Text) -> Response:
     return _done(request)
 
 
+@router.post("/return")
+def bring_back(request: Request, call: Referee, player: Text) -> Response:
+    people.bring_back(call, player)
+    return _done(request)
+
+
 @router.post("/move")
 def move(request: Request, call: Referee, player: Text, team: Text, rank: NewRank = None) -> Response:
     people.move_player(call, player, team, rank)

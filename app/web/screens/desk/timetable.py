@@ -17,6 +17,7 @@ from app.web.screens.desk._side_pages import office_screen
 
 router = APIRouter(prefix="/games/{game_id}/desk")
 
+Moment = Annotated[float | None, Form()]
 Rounds = Annotated[int, Form(ge=1, le=MAX_ROUNDS)]
 
 
@@ -38,8 +39,17 @@ def resume(call: Referee) -> Response:
 
 
 @router.post("/postpone")
-def postpone(call: Referee, fight_at: Annotated[float, Form()]) -> Response:
-    timetable.postpone(call, fight_at)
+def postpone(call: Referee, fight_at: Moment = None, base_version: Moment = None) -> Response:
+    """The page sends the time that it shows as `base_version`, so a retry keeps its key after a live update."""
+    if fight_at is None and base_version is None:
+        raise InvalidError("field_missing", field="fight_at")
+    timetable.postpone(call, base_version if fight_at is None else fight_at)
+    return notice()
+
+
+@router.post("/postpone/undo")
+def undo_postponement(call: Referee, base_version: Annotated[float, Form()]) -> Response:
+    timetable.undo_postponement(call, base_version)
     return notice()
 
 

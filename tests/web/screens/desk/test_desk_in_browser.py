@@ -234,8 +234,8 @@ def a_shorter_game_that_ends_early(anna, ben, captain):
     expect(anna.locator("#panel")).to_be_hidden()
     submit(unfold(anna, "#end"), "End the game", reason="Thunderstorm")
     wait_for(captain, "finished")
-    # Round 2 left red two streets and green one, each now worth two points more.
-    assert scores(captain) == [3 + 4, 0, 2 + 2, 2]
+    # As corrected, red, green and yellow have a street each, now worth two points more.
+    assert scores(captain) == [3 + 2, 0, 2 + 2, 2 + 2]
     tab(ben, "Log")
     for action, words in (("looked", "Bobr is missing"), ("ended", "Thunderstorm"), ("voided", "Referee 1")):
         expect(ben.locator(f'[data-action="{action}"]')).to_contain_text(words)
