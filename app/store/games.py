@@ -11,7 +11,7 @@ from app.models.play import Play, Publication
 from app.models.setup import Setup
 from app.models.sheet import Sheet
 from app.refusals import NotFoundError
-from app.store import accesses, backup_queue, plain_sql
+from app.store import accesses, backup_queue, plain_sql, rehearsal_log
 from app.store.database import Database
 from app.store.documents import Stored
 from app.store.recent import Recent
@@ -93,6 +93,8 @@ class GameShelf:
         if after.play.run != before.play.run:
             for table in (SHEETS, PUBLICATIONS):
                 connection.execute(table.delete().where(table.c.game_id == after.id))
+            if before.setup.rehearsal:
+                rehearsal_log.forget_rehearsal(connection, after.id)
             return self._gather(connection, after.id)
         _save_sheets(connection, before, after)
         if after.round < before.round:

@@ -75,7 +75,8 @@ def can_reset(game: Game, now: float) -> bool:
 def reset(call: Call, run: int, forget: Collection[Setting] = ()) -> Game:
     """Back to before the start. `run` is the one on the organiser's screen, so an old page cannot wipe a later one.
 
-    The settings that were changed during a rehearsal are kept, apart from those in `forget`.
+    The settings that were changed during a rehearsal are kept, apart from those in `forget`. After a false start
+    all are.
     """
 
     def decide(game: Game, now: float) -> Decision:
@@ -83,16 +84,23 @@ def reset(call: Call, run: int, forget: Collection[Setting] = ()) -> Game:
             return None
         if run != game.play.run or not can_reset(game, now):
             raise ConflictError("too_late_to_reset")
-        real, changes = as_set_up(game), changes_in_rehearsal(game)
-        kept = [setting for setting in changes.settings if setting not in forget] if changes else []
+        played = _unended(game)
+        if changes := changes_in_rehearsal(game):
+            real, kept = as_set_up(game), [setting for setting in changes.settings if setting not in forget]
+        else:
+            real, kept = _unplayed(played), [Setting.PEOPLE, Setting.STREETS]
         for setting in kept:
-            real = with_setting(real, _unended(game), setting)
+            real = with_setting(real, played, setting)
         clock = real.clock
         if clock.starts_at is None or clock.starts_at <= now:
             # A start that has passed would begin the game at once, with fights already missed.
             clock = Clock(clock.round_seconds, clock.report_seconds)
-        opening = real.play if game.setup.rehearsal else Play(clock, State.opening(team.id for team in real.teams))
-        play = replace(opening, clock=clock, run=game.play.run + 1)
-        return Change(replace(real, setup=fit_to_start(real), play=play, sheets={}, last=None), "reset", {"kept": kept})
+        play = replace(real.play, clock=clock, run=game.play.run + 1)
+        return Change(replace(real, setup=fit_to_start(real), play=play), "reset", {"kept": kept})
 
     return change_game(call, decide)
+
+
+def _unplayed(game: Game) -> Game:
+    clock = Clock(game.clock.round_seconds, game.clock.report_seconds)
+    return replace(game, play=Play(clock, State.opening(team.id for team in game.teams)), sheets={}, last=None)

@@ -1,11 +1,11 @@
-"""What the reveal, the chronicle and the results must agree on: a round's points, and whether there is a winner."""
+"""What the big map, the chronicle and the results must agree on: a round's points, and whether there is a winner."""
 
 from enum import StrEnum
 
-from app.models.desk import Fix
 from app.models.game import Game
 from app.models.play import Publication
 from app.rules.clock import Phase
+from app.services.core.standing import top_ups
 from app.services.views.public import PublicView
 
 
@@ -31,7 +31,6 @@ def round_points(game: Game, publication: Publication) -> dict[str, int]:
     """What each team earned by its streets. An early end's top-up belongs to the last round, and is no correction."""
     points = dict(publication.result.points)
     if publication.result.round == game.round - 1:
-        for each in game.play.corrections:
-            if each.fix is Fix.FINAL_POINTS and each.team:
-                points[each.team] += each.points
+        extra = {each.team: each.points for each in top_ups(game).values()}
+        return {team: earned + extra.get(team, 0) for team, earned in points.items()}
     return points

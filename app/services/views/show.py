@@ -1,12 +1,12 @@
 """What the big map needs beyond the public view to stage a publication and the ceremony. All of it is public."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from app.models.game import Game
 from app.rules.fight import Fight
 from app.services.views.public import PublicView, TeamView, public_view
-from app.services.views.scoring import Finish, finish_of, round_points
+from app.services.views.scoring import Finish, finish_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +25,6 @@ class ShowView:
     before: Land | None = None
     # The latest publication's, if the game shows them.
     fights: tuple[Fight, ...] = ()
-    # The latest publication's, of the teams whose scores are public.
-    points: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def finish(self) -> Finish | None:
@@ -46,9 +44,7 @@ class ShowView:
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     began_at = last.published_at if last else game.clock.starts_at
-    earned = round_points(game, last) if last else dict.fromkeys(public.teams, 0)
-    points = {team.id: earned[team.id] for team in public.teams.values() if team.score is not None}
-    plain = ShowView(public, game.clock.round_seconds, began_at, points=points)
+    plain = ShowView(public, game.clock.round_seconds, began_at)
     if last is None or public.is_fought or game.play.revealed:
         return plain
     # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.

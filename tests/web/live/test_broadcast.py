@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 
 import pytest
 
@@ -26,11 +27,13 @@ def test_a_view_that_fails_is_silent_and_then_catches_up_with_no_further_change(
         monkeypatch.setattr(games, "read_game", failing_thrice)
         match.publish()
         beats_while_failing = []
-        for line in lines:
+        for line in islice(lines, 500):
             if line.startswith("data:"):
                 break
             beats_while_failing += [line] * (line == ": ping" and len(failures) >= 2)
             assert len(beats_while_failing) < 3, "the stream still looks live"
+        else:
+            pytest.fail("the view never came")
         assert json.loads(line.removeprefix("data:"))["published"] == 1
         eventually(lambda: next(lines) == ": ping")
     assert len([each for each in caplog.records if each.exc_info]) == isinstance(fault, RuntimeError)

@@ -26,7 +26,7 @@ def staged(show: ShowView) -> Staged:
     is_running = game.phase in (Phase.PLANNING, Phase.REPORTING) and not game.clock.is_paused
     script = {
         "board": tables["board"],
-        "teams": [[team.id, team.score, show.points.get(team.id)] for team in game.teams.values()],
+        "teams": [[team.id, team.score, team.gained] for team in game.teams.values()],
         "land": _letters(Land(game.owners, frozenset(game.cut_off)), streets, teams),
         "before": show.before and _letters(show.before, streets, teams),
         "closed": [streets.index(street) for street in game.closed],

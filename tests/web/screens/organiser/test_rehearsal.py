@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -129,8 +130,53 @@ def test_what_the_organiser_unticks_was_only_practice(organise, ticked):
     assert organiser.game.play == replace(before.play, run=1)
 
 
+def test_after_the_reset_the_rehearsal_is_in_no_log_download_or_backup(organise, server):
+    organiser = organise()
+    match = organiser.match
+
+    def backups():
+        files = server.backend.backup_dir.glob(f"*{match.id}/*.json")
+        return {path.name: [line["action"] for line in json.loads(path.read_bytes())["log"]] for path in files}
+
+    for run in (0, 1):
+        organiser.save("/rehearsal", {"round_seconds": 60, "captained": ["red", "blue"]})
+        match.screen("red")
+        match.play(red={"soldier": "a"})
+        eventually(lambda: "published" in backups().get("latest.json", ()))
+        [folder] = server.backend.backup_dir.glob(f"*{match.id}")
+        # As the first release left it.
+        (folder / "round-01-20300518-120001.json").write_bytes((folder / "latest.json").read_bytes())
+        organiser.save("/reset", {"run": run})
+    real = ["created", "joined", "reset", "reset"]
+    assert [line["action"] for line in export(server, match.id)["log"]] == real
+    eventually(lambda: backups() == {"latest.json": real})
+
+    ok(match.post("/start"))
+    match.play(red={"soldier": "a"})
+    eventually(lambda: len(backups()) == 2)
+
+
 def test_a_false_start_stays_in_the_log(organise, server):
     organiser = organise()
     ok(organiser.match.post("/start"))
     organiser.save("/reset", {"run": 0})
     assert [line["action"] for line in export(server, organiser.match.id)["log"]] == ["created", "started", "reset"]
+
+
+def test_a_false_start_keeps_closed_streets_and_latecomers_even_if_the_clock_was_set_back(organise, clock):
+    organiser = organise()
+    referee = as_referee(organiser.match)
+    corrections.close_street(referee, "h", "A market")
+    ok(organiser.match.post("/start"))
+    organiser.match.fight()
+    people.add_player(referee, "red", "Jezevec", Rank.MOLE)
+    corrections.adjust_points(referee, "red", 5, "Too early")
+    clock.jump(-600)
+    organiser.save("/reset", {"run": 0})
+    game = organiser.game
+    assert (organiser.match.state()["phase"], game.clock.starts_at) == ("waiting", None)
+    assert (game.play.closed, game.team("red").players_in(1)[-1].name, game.state.scores["red"]) == (
+        {"h"},
+        "Jezevec",
+        0,
+    )

@@ -8,6 +8,7 @@ import pytest
 from app.services.core.games import read_game
 from app.services.desk.corrections import adjust_points, close_street, revert, set_owner
 from app.services.desk.game_length import carry_on, end_now
+from app.services.desk.publishing import reopen
 from app.services.views.awards import Feat
 from app.services.views.chronicle import read_chronicle
 from app.services.views.rulings import Rulings
@@ -101,3 +102,15 @@ def test_a_hidden_rounds_penalty_stays_out_of_the_chronicle(match):
     adjust_points(as_referee(match), "red", -7, "Litter")
     assert chapters(match)[0].rulings == Rulings()
     assert public_page(match, "chronicle") == before
+
+
+def test_a_penalty_and_a_top_up_are_told_once_after_the_last_round_is_taken_back_and_published_again(match):
+    match.play(red={"soldier": "a"})
+    match.play(red={"soldier": "b"})
+    adjust_points(as_referee(match), "red", -2, "Litter")
+    end_now(as_referee(match), "Rain")
+    reopen(as_referee(match), 2, "A second look")
+    assert [each.rulings for each in chapters(match)] == [Rulings(points={"red": -2})]
+    match.publish()
+    assert [each.rulings.points for each in chapters(match)] == [{"red": -2}, {}]
+    assert [results(match)["Red"][key] for key in ("Body", "1. kolo", "2. kolo", "Opravy")] == ["5", "1", "6", "-2"]
