@@ -1,11 +1,11 @@
 """Over HTTPS a captain's page opens with no signal, and can be installed."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.runner.skips import program
 from tests.support.devices import PHONE
 from tests.support.games import lines
 from tests.support.networks import Network, certificate_for_game_test
@@ -14,8 +14,7 @@ from tests.support.pages import Captain, wait_for
 
 @pytest.fixture
 def certificate(tmp_path):
-    if not shutil.which("openssl"):
-        pytest.skip("openssl is needed to make a certificate")
+    program("openssl")
     return certificate_for_game_test(tmp_path)
 
 
