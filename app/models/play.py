@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from app.models.desk import Announcement, ClockJump, Correction, Dispute, Ending, Retake, RollCall
 from app.models.late_message import LateMessage
 from app.models.question import Question
+from app.models.sighting import Sighting, StreetRuling
 from app.rules.clock import Clock
 from app.rules.placement import Placement
 from app.rules.resolve import Result
@@ -37,6 +38,9 @@ class Play:
     # By team and not by place, so that a correction during the ceremony shows nobody new and hides nobody.
     revealed_teams: frozenset[str] = frozenset()
     questions: tuple[Question, ...] = ()
+    # Both outlive their round's publication, in case it is taken back.
+    sightings: tuple[Sighting, ...] = ()
+    street_rulings: tuple[StreetRuling, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,6 +72,8 @@ class Options:
     hide_scores_from: int | None = None
     # Nobody referees the demo: it publishes whatever is open, and anyone may take over a bot's team.
     is_demo: bool = False
+    # Players' phones may say whether they were in their street at the fight.
+    position_check: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """One team's record of one round: its placements, and all that happened to them after the fight."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from app.models.access import Actor
+from app.models.sighting import Position
 from app.rules.placement import Placement, in_order
 
 
@@ -44,6 +45,7 @@ class Kind(StrEnum):
     REQUEST = "request"
     LATE_PLAN = "late_plan"
     ENTRY = "entry"
+    SIGHTING = "sighting"
 
 
 class Status(StrEnum):
@@ -77,6 +79,9 @@ class Amendment:
     about: int | None = None
     # The team had sent nothing before it.
     is_first: bool = False
+    # Of a squad's sighting: where it was placed, and everyone whom it saw there.
+    street: str | None = None
+    seen: frozenset[str] = frozenset()
 
     @property
     def name(self) -> str:
@@ -109,6 +114,8 @@ class Sheet:
     planned_at: float | None = None
     # Its version while it was blank. After a void, a lower one is from the round's earlier try.
     blank_version: int = 0
+    # By player.
+    positions: Mapping[str, Position] = field(default_factory=dict)
 
     @property
     def is_saved(self) -> bool:

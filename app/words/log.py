@@ -35,6 +35,13 @@ ACTIONS = {
     "redone": N_("Done again"),
     "stayed_home": N_("Nobody went out"),
     "answered": N_("Answered: the published result stands"),
+    "sighting": N_("Sighting"),
+    "sighting_again": N_("A different sighting, for a referee to decide on"),
+    "too_late_sighting": N_("A sighting that came too late"),
+    "conflict_settled": N_("Ruled who stood there"),
+    "position_there": N_("Phone: in the right street"),
+    "position_not_there": N_("Phone: somewhere else"),
+    "position_cannot_tell": N_("Phone: cannot tell where"),
     "disputed": N_("Dispute raised"),
     "dispute_counted": N_("Dispute settled: they count"),
     "dispute_struck": N_("Dispute settled: they do not count"),
@@ -75,5 +82,17 @@ OTHER_ACTION = N_("Game changed")
 KIND_ACTIONS = {"entry": "entered", "late_plan": "placed_late"}
 # What happens in every round, and would bury the rest.
 ROUTINE = frozenset(
-    {"set_up", "joined", "placed", "bots_moved", "sealed", "confirmation", "marked_present", "marked_missing"}
+    {
+        "sighting",
+        "position_there",
+        "position_cannot_tell",
+        "set_up",
+        "joined",
+        "placed",
+        "bots_moved",
+        "sealed",
+        "confirmation",
+        "marked_present",
+        "marked_missing",
+    }
 )

@@ -37,6 +37,7 @@ _TABLE = {
     """,
     ("captain", "other captain", "referee"): """
         POST /api/v1/games/{game_id}/rounds/{number}/disputes
+        POST /api/v1/games/{game_id}/rounds/{number}/sightings
     """,
     ("captain", "referee"): """
         POST /api/v1/games/{game_id}/rounds/{number}/picks
@@ -87,6 +88,7 @@ _TABLE = {
         POST /api/v1/games/{game_id}/rounds/{number}/lots
         POST /api/v1/games/{game_id}/rounds/{number}/publish
         POST /api/v1/games/{game_id}/rounds/{number}/reopen
+        POST /api/v1/games/{game_id}/rounds/{number}/settlements
         POST /api/v1/games/{game_id}/rounds/{number}/verdicts
         POST /api/v1/games/{game_id}/rounds/{number}/void
         POST /api/v1/games/{game_id}/start

@@ -31,6 +31,8 @@ SAMPLES = {
     "role": "captain",
     "rounds": 12,
     "seat": "red",
+    "seen": ["red/1"],
+    "stood": ["red/1"],
     "street": "a",
     "streets": ["b"],
     "tables": 50,
@@ -66,6 +68,8 @@ class Route:
         def filled(schemas):
             known = SAMPLES | samples
             wanted = (name for name in schemas if name in known or name in self.required)
+            # A sighting names a team only when a referee enters its slip.
+            wanted = (name for name in wanted if name != "team" or "seen" not in schemas)
             return {name: _sample(schemas[name], known.get(name)) for name in wanted}
 
         return Ask(self, {name: places.get(name, 1) for name in self.places}, filled(self.query), filled(self.fields))

@@ -18,6 +18,11 @@ OFFICIALS = frozenset({Role.REFEREE, Role.ORGANISER, Role.SYSTEM})
 ORGANISERS = frozenset({Role.ORGANISER, Role.SYSTEM})
 # They place, report and ask. `require_own_team` keeps a captain to its own team.
 CAPTAINS_AND_OFFICIALS = OFFICIALS | {Role.CAPTAIN}
+# They pick and object too, a player for its own squad alone.
+TEAMS_AND_OFFICIALS = CAPTAINS_AND_OFFICIALS | {Role.PLAYER}
+# They say who stood in a street.
+WITNESSES = TEAMS_AND_OFFICIALS | {Role.MARSHAL}
+PLAYERS = frozenset({Role.PLAYER})
 
 
 def require_role(actor: Actor, roles: Set[Role]) -> None:

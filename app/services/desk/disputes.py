@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from app.models.access import Actor, Role
 from app.models.desk import Dispute, Verdict
 from app.models.game import Game
 from app.models.late_message import Content
@@ -10,12 +11,13 @@ from app.models.sheet import Amendment, Kind, Move
 from app.refusals import ConflictError, InvalidError, TooManyError
 from app.rules.placement import Placement, team_of
 from app.rules.resolve import Result
-from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
+from app.services.access.permissions import OFFICIALS, TEAMS_AND_OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.late_messages import change_round
 from app.services.round.preview import all_placements, counted_placements, outcome_of
 from app.services.round.sheet_changes import amended, require_well_formed
+from app.services.round.witness.accounts import last_lines
 
 MAX_PER_PERSON = 40
 
@@ -47,7 +49,7 @@ def dispute_version(game: Game, street: str) -> int:
     return sum(each.street == street and each.verdict is not None for each in game.play.disputes)
 
 
-@only(CAPTAINS_AND_OFFICIALS)
+@only(TEAMS_AND_OFFICIALS)
 def raise_dispute(call: Call, round_number: int, street: str, note: str = "", players: Sequence[str] = ()) -> Game:
     def decide(game: Game, now: float) -> Decision:
         require_fought(game, round_number, now)
@@ -58,6 +60,8 @@ def raise_dispute(call: Call, round_number: int, street: str, note: str = "", pl
         own = [each for each in game.play.disputes if each.by == call.actor]
         if any(replace(each, at=dispute.at) == dispute for each in own):
             return None
+        if call.actor.role is Role.PLAYER:
+            _require_first_objection(game, call.actor, street)
         if len(own) >= MAX_PER_PERSON:
             raise TooManyError("too_many_reports")
         play = replace(game.play, disputes=(*game.play.disputes, dispute))
@@ -124,6 +128,16 @@ def with_verdicts_following(game: Game, moves: Iterable[Move], call: Call) -> Ga
             ruling = Dispute(each.street, call.actor, call.arrived_at, "", each.players, verdict, call.actor)
             game = _with_verdict(game, ruling, closes=False)
     return game
+
+
+def _require_first_objection(game: Game, player: Actor, street: str) -> None:
+    """A squad objects about its own street, and one objection is enough to call a referee."""
+    line = last_lines(game.sheet(team_of(player.seat))).get(player.seat)
+    if line is None or line.street != street:
+        raise InvalidError("not_your_street", street=street)
+    by_squad = (each for each in game.play.disputes if each.by.role is Role.PLAYER and each.by.team == player.team)
+    if any(each.street == street for each in by_squad):
+        raise ConflictError("already_objected")
 
 
 def _holds(game: Game, settled: Dispute) -> bool:

@@ -57,6 +57,15 @@ def rule_on(
     return change_game(call, decide)
 
 
+def with_amendment_undone(game: Game, team_id: str, number: int, call: Call, now: float) -> Game:
+    sheet = game.sheet(team_id)
+    if not sheet.amendments[number - 1].stands:
+        return game
+    _, undone = _refused(sheet, number, call, now)
+    require_well_formed(game, team_id, undone.placements)
+    return game.with_sheet(team_id, undone)
+
+
 def _accepted(sheet: Sheet, number: int, call: Call, now: float) -> tuple[str, Sheet]:
     amendment = sheet.amendments[number - 1]
     # The lines may have changed since it was asked for.

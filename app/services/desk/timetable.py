@@ -111,7 +111,13 @@ def void_round(call: Call, round_number: int, reason: str) -> Game:
         old = {(game.round, team.id): game.sheet(team.id) for team in game.teams} | dict(game.sheets)
         sheets = {key: Sheet(version=sheet.version + 1) for key, sheet in old.items()}
         play = without_ceremony(with_questions_filed(game, Answer.VOIDED).play)
-        play = replace(play, clock=game.clock.replayed(now), retake=Retake.VOIDED)
+        play = replace(
+            play,
+            clock=game.clock.replayed(now),
+            retake=Retake.VOIDED,
+            sightings=tuple(each for each in play.sightings if each.round < game.round),
+            street_rulings=tuple(each for each in play.street_rulings if each.round < game.round),
+        )
         details = {
             "round": round_number,
             "discarded": [line for team in game.teams for line in game.sheet(team.id).placements],

@@ -32,7 +32,7 @@ def is_readable(line: LogLine) -> bool:
         return False
     moved = (each for move in shown.moves for each in (move.before, move.after) if each)
     placements = [*saved, *(shown.placements or ()), *shown.discarded, *moved]
-    players = [*shown.players, *(move.player for move in shown.moves)]
+    players = [*shown.players, *(shown.seen or ()), *(move.player for move in shown.moves)]
     players += (player for each in placements for player in (each.player, each.hypnotises) if player is not None)
     are_named_well = all(map(is_player, players)) and all(is_card(each.card, None) for each in placements)
     return are_named_well and "\0" not in line.actor + line.action and oversized(asdict(shown)) is None

@@ -8,6 +8,7 @@ from app.models.late_message import Content
 from app.models.play import Play, Publication
 from app.models.question import Answer, Question
 from app.models.sheet import Amendment, Move, Sheet
+from app.models.sighting import Sighting, StreetRuling
 from app.rules.fight import Fight, Squad
 from app.rules.placement import Placement, find_fault, team_of
 from app.rules.ranks import is_card
@@ -40,7 +41,7 @@ class References:
                 lines = (line for line in (part.before, part.after) if line)
                 return part.player in self._players and all(line.player == part.player for line in lines)
             case Amendment():
-                return part.confirms <= self._players
+                return part.confirms | part.seen <= self._players and part.street in {*self._streets, None}
             case Sheet():
                 are_earlier = all(0 <= (each.about or 0) < n for n, each in enumerate(part.amendments, 1))
                 return (
@@ -72,6 +73,11 @@ class References:
             case Question():
                 is_request = part.request is not None and part.team in self._teams and self._is_on_sheet(part)
                 return (part.dispute is not None and part.team in {*self._teams, None}) or is_request
+            case Sighting():
+                return part.street in self._streets and part.seen <= self._players
+            case StreetRuling():
+                are_made = all(1 <= n <= self._amendments.get((part.round, team), 0) for team, n in part.entries)
+                return are_made and part.street in self._streets and part.stood <= self._players
             case Ending():
                 return 1 <= part.rounds <= MAX_ROUNDS
             case Play():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from app.models.access import Role
 from app.models.desk import Retake
 from app.models.game import Game
 from app.models.late_message import Content, LateMessage
@@ -15,6 +16,8 @@ from app.services.round.sheet_changes import require_own_team
 
 # In a whole game.
 MAX_PER_SENDER = 30
+# Of one round. Children tap more than captains do.
+MAX_PER_PLAYER = 3
 
 
 def fight_was_replaced(game: Game, call: Call) -> bool:
@@ -80,7 +83,8 @@ def _kept(game: Game, message: LateMessage, refusal: ConflictError) -> Decision:
     own = [each for each in game.play.late_messages if each.by == message.by]
     if any((each.round, each.content) == (message.round, content) for each in own):
         raise refusal.inside("kept_for_referees")
-    if len(own) >= MAX_PER_SENDER or not _is_readable(game, content) or _was_published(game, message):
+    is_flood = message.by.role is Role.PLAYER and sum(each.round == message.round for each in own) >= MAX_PER_PLAYER
+    if is_flood or len(own) >= MAX_PER_SENDER or not _is_readable(game, content) or _was_published(game, message):
         raise refusal
     after = game.with_play(replace(game.play, late_messages=(*game.play.late_messages, message)))
     details = {"round": message.round, "street": content.street, "players": content.players}

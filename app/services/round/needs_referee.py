@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from app.models.desk import Dispute
 from app.models.game import Game
 from app.models.sheet import Amendment, Move, Status, moves_between, with_moves
+from app.rules.abilities import HYPNOTISES
 from app.rules.comparison import Difference, differences
 from app.rules.placement import Placement
 from app.rules.resolve import Result
 from app.services.access.permissions import OFFICIALS
 from app.services.round.preview import all_placements, as_published, choices_in, counted_placements, outcome_of
+from app.services.round.witness.conflicts import Conflict, Version, conflicts_of, version_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,12 @@ class Flag:
     amendment: Amendment
     moves: tuple[Move, ...]
     differences: tuple[Difference, ...]
+    # Of a sighting that waits: the street as it has it.
+    version: Version | None = None
+
+    @property
+    def alters_result(self) -> bool:
+        return bool(self.differences or (self.version and self.version.alters_result))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +46,27 @@ class Attention:
     lost_by_silence: tuple[Difference, ...]
     confirmations: tuple[Flag, ...] = ()
     lapsed_picks: tuple[Placement, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    # Those of the missing picks that could alter a result.
+    decisive_picks: tuple[Placement, ...] = ()
 
     @property
     def open_questions(self) -> int:
         """What a referee should not publish over without meaning to."""
         listed = (self.unplaced, self.missing_picks, self.requests, self.disputes)
-        return sum(map(len, listed)) + bool(self.lost_by_silence)
+        return sum(map(len, listed)) + bool(self.lost_by_silence) + sum(each.alters_result for each in self.conflicts)
 
     @property
     def needs_referee(self) -> bool:
-        """A captain has seen cards by now, so its change of a result is never published unseen."""
-        by_captains = (flag for flag in self.changes if flag.amendment.by.role not in OFFICIALS)
-        is_unseen = any(flag.differences and flag.amendment.status is Status.APPLIED for flag in by_captains)
-        return is_unseen or self.open_questions > 0
+        """Only for what alters a result, or may: nobody knows what a dispute or a team with no placement would do.
+
+        A team has seen cards by now, so its own change of a result is never published unseen.
+        """
+        by_teams = (flag for flag in self.changes if flag.amendment.by.role not in OFFICIALS)
+        is_unseen = any(flag.differences and flag.amendment.status is Status.APPLIED for flag in by_teams)
+        is_unknown = bool(self.unplaced or self.disputes or self.decisive_picks or self.lost_by_silence)
+        is_contested = any(each.alters_result for each in self.conflicts)
+        return is_unseen or is_unknown or is_contested or any(flag.alters_result for flag in self.requests)
 
 
 def attention(game: Game) -> Attention:
@@ -71,16 +87,19 @@ def attention(game: Game) -> Attention:
     others = [flag for flag in flags if flag.amendment.status is Status.REFUSED or _moves_nobody(flag.amendment)]
     listed = [flag for flag in (*in_effect, *others) if not flag.amendment.about]
     listed.sort(key=lambda flag: (-flag.amendment.at, -flag.number))
+    missing = [
+        line
+        for line, targets in choices.items()
+        if targets and line.hypnotises not in targets and line.player not in game.sheet(line.team).lapsed
+    ]
     return Attention(
         preview=as_published(game, preview),
         pick_choices=choices,
         unplaced=tuple(team.id for team in game.teams if not game.sheet(team.id).is_saved),
         unconfirmed=unconfirmed,
-        missing_picks=tuple(
-            line
-            for line, targets in choices.items()
-            if targets and line.hypnotises not in targets and line.player not in game.sheet(line.team).lapsed
-        ),
+        missing_picks=tuple(missing),
+        decisive_picks=tuple(line for line in missing if _could_matter(game, line, choices[line], preview)),
+        conflicts=conflicts_of(game, preview),
         lapsed_picks=tuple(
             line for line in choices if line.player in game.sheet(line.team).lapsed and not line.hypnotises
         ),
@@ -90,6 +109,17 @@ def attention(game: Game) -> Attention:
         disputes=tuple(each for each in game.play.disputes if each.verdict is None),
         lost_by_silence=differences(everyone.after, preview.after),
     )
+
+
+def _could_matter(game: Game, hypnotist: Placement, targets: list[str], preview: Result) -> bool:
+    counted = counted_placements(game)
+    # Two picks may do together what neither does alone.
+    if sum(line.street == hypnotist.street and game.rules_now.has(line.card, HYPNOTISES) for line in counted) > 1:
+        return True
+    rounds = (
+        [replace(line, hypnotises=target) if line == hypnotist else line for line in counted] for target in targets
+    )
+    return any(differences(preview.after, outcome_of(game, lines).after) for lines in rounds)
 
 
 def _moves_nobody(amendment: Amendment) -> bool:
@@ -118,4 +148,6 @@ def _if_accepted(game: Game, flag: Flag, preview: Result) -> Flag:
     accepted = replace(sheet, placements=wanted, confirmed=sheet.confirmed | flag.amendment.confirms)
     outcome = outcome_of(game, counted_placements(game.with_sheet(flag.team, accepted)))
     moves = moves_between(sheet.placements, wanted)
-    return replace(flag, moves=moves, differences=differences(preview.after, outcome.after))
+    street = flag.amendment.street
+    version = version_of(game, street, flag.amendment.seen, preview) if street else None
+    return replace(flag, moves=moves, differences=differences(preview.after, outcome.after), version=version)

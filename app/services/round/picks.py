@@ -3,23 +3,29 @@
 import secrets
 from dataclasses import replace
 
+from app.models.access import Role
 from app.models.game import Game
 from app.models.late_message import Content
 from app.models.sheet import Amendment, Kind, Move, Sheet
-from app.refusals import ConflictError, InvalidError
+from app.refusals import ConflictError, InvalidError, TooManyError
 from app.rules.placement import Placement, team_of
-from app.services.access.permissions import CAPTAINS_AND_OFFICIALS, OFFICIALS, only
+from app.services.access.permissions import OFFICIALS, TEAMS_AND_OFFICIALS, only
 from app.services.core.games import Call, Decision, change_game, require_fought
 from app.services.core.write_path import Change
 from app.services.round.late_messages import change_round
 from app.services.round.preview import pick_choices
 from app.services.round.reporting import reported
 from app.services.round.sheet_changes import require_own_team, require_untouched
+from app.services.round.witness.accounts import last_lines, sightings_on
+
+MAX_PLAYERS_PICKS = 3
 
 
-@only(CAPTAINS_AND_OFFICIALS)
+@only(TEAMS_AND_OFFICIALS)
 def record_pick(call: Call, round_number: int, hypnotist: str, target: str, base_version: int | None = None) -> Game:
     def decide(game: Game, now: float) -> Decision:
+        if call.actor.role is Role.PLAYER:
+            _require_own_squad(game, call, round_number, hypnotist, now)
         line, targets = _hypnotist(game, call, round_number, hypnotist, now)
         if target not in targets:
             raise InvalidError("pick_not_allowed", player=target, street=line.street)
@@ -86,6 +92,20 @@ def _hypnotist(game: Game, call: Call, round_number: int, player: str, now: floa
         if line.player == player:
             return line, targets
     raise InvalidError("not_a_hypnotist", player=player)
+
+
+def _require_own_squad(game: Game, call: Call, round_number: int, hypnotist: str, now: float) -> None:
+    """Any of a squad's phones may pick. Trying picks before its sighting would tell it who was planned there."""
+    require_fought(game, round_number, now)
+    sheet = game.sheet(team_of(hypnotist))
+    own, theirs = (last_lines(sheet).get(player) for player in (call.actor.seat, hypnotist))
+    if not (own and theirs and own.street == theirs.street):
+        raise InvalidError("not_a_hypnotist", player=hypnotist)
+    if not sightings_on(sheet, own.street):
+        raise ConflictError("sighting_first")
+    picks = (each for each in sheet.amendments if each.kind is Kind.PICK and each.by.role is Role.PLAYER)
+    if sum(move.player == hypnotist for each in picks for move in each.moves) >= MAX_PLAYERS_PICKS:
+        raise TooManyError("too_many_sightings")
 
 
 def _require_latest_word(sheet: Sheet, call: Call, hypnotist: str, base_version: int | None) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from zlib import crc32
 
 from app.models.access import SYSTEM
 from app.models.game import Game
@@ -14,6 +15,7 @@ from app.rules.house_rules import CLASSIC, Rules
 from app.rules.placement import Placement
 from app.rules.resolve import Result, resolve
 from app.services.core.standing import topped_up
+from app.services.round.witness.accounts import accounts_of
 
 
 def all_placements(game: Game) -> list[Placement]:
@@ -55,14 +57,26 @@ def preview_version(game: Game) -> int:
         for index, amendment in enumerate(game.sheet(team.id).amendments)
         if amendment.status is Status.PENDING
     ]
+    counted_in: dict[str, set[str]] = {}
+    for line in counted_placements(game):
+        counted_in.setdefault(line.street, set()).add(line.player)
     facts = (
         (game.round, game.clock.fight_at, game.rules, sorted(game.play.closed)),
         (sorted(state.owners.items()), sorted(state.scores.items()), sorted(state.benched)),
         [each for each in game.play.corrections if each.round > game.round],
+        sorted(account.key for account in accounts_of(game) if account.seen != counted_in.get(account.street, set())),
         (counted_placements(game), pending, [each for each in game.play.disputes if not each.verdict]),
     )
     # Six bytes stay exact in JavaScript's numbers.
     return int.from_bytes(hashlib.blake2b(repr(facts).encode(), digest_size=6).digest())
+
+
+def street_version(game: Game, street: str) -> int:
+    """Changes with whatever a referee weighs in one street: who is counted there, its witnesses and its rulings."""
+    lines = [line.player for line in counted_placements(game) if line.street == street]
+    accounts = sorted(account.key for account in accounts_of(game) if account.street == street)
+    rulings = sum((each.round, each.street) == (game.round, street) for each in game.play.street_rulings)
+    return crc32(repr((game.clock.fight_at, lines, accounts, rulings)).encode())
 
 
 def pick_choices(game: Game) -> dict[Placement, list[str]]:

@@ -19,6 +19,7 @@ from app.services.round.sheet_changes import (
     require_untouched,
     require_well_formed,
 )
+from app.services.round.witness.accounts import standing_sighting
 
 MAX_AMENDMENTS = 200
 
@@ -122,11 +123,11 @@ def reported(game: Game, call: Call, team_id: str, amendment: Amendment) -> Deci
     """Files an amendment. A captain's is left to the referee if it is late, or goes against a referee's word."""
     sheet, amendment = game.sheet(team_id), replace(amendment, made_at=call.made_at)
     if call.actor.role not in OFFICIALS:
-        if (game.clock.paused_at or call.arrived_at) >= game.clock.report_until:
+        if is_late(game, call.arrived_at):
             amendment = replace(amendment, status=Status.PENDING, late=True)
-        elif _contradicts_referee(sheet, amendment):
+        elif contradicts_referee(sheet, amendment) or _is_second_thought(sheet, amendment):
             amendment = replace(amendment, status=Status.PENDING)
-    pending = [each for each in sheet.amendments if each.status is Status.PENDING]
+    pending = [each for each in sheet.amendments if each.status is Status.PENDING and not each.street]
     if amendment.status is Status.PENDING:
         if any((each.moves, each.confirms) == (amendment.moves, amendment.confirms) for each in pending):
             return None
@@ -144,7 +145,17 @@ def reported(game: Game, call: Call, team_id: str, amendment: Amendment) -> Deci
     return Change(game.with_sheet(team_id, amended(sheet, amendment)), amendment.kind.value, details, amendment.note)
 
 
-def _contradicts_referee(sheet: Sheet, amendment: Amendment) -> bool:
+def is_late(game: Game, arrived_at: float) -> bool:
+    return (game.clock.paused_at or arrived_at) >= game.clock.report_until
+
+
+def _is_second_thought(sheet: Sheet, amendment: Amendment) -> bool:
+    """A squad whose sighting and pick are in has been shown the other side's cards."""
+    line = amendment.moves[0].before if amendment.kind is Kind.PICK else None
+    return bool(line and line.hypnotises and standing_sighting(sheet, line.street))
+
+
+def contradicts_referee(sheet: Sheet, amendment: Amendment) -> bool:
     ruled = [move for each in sheet.amendments if each.by.role is Role.REFEREE and each.counts for move in each.moves]
     if amendment.kind is Kind.PICK:
         settled = {move.player for move in ruled if any(line and line.hypnotises for line in (move.before, move.after))}

@@ -40,6 +40,8 @@ class LogLine:
     # The kind of change that was accepted, refused, undone or redone.
     about: str | None = None
     postponed: bool = False
+    # Everyone in a street, by a sighting or by a ruling.
+    seen: tuple[str, ...] | None = None
 
 
 LOG_LINE = TypeAdapter(LogLine)

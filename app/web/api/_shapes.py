@@ -36,6 +36,12 @@ class TeamState(BaseModel):
     saved: bool
 
 
+class ConflictState(BaseModel):
+    street: str
+    players: list[str] = Field(description="Those in doubt.")
+    alters_result: bool
+
+
 class GameState(BaseModel):
     """Moments are seconds since the epoch. The keys after `now` come only with a token."""
 
@@ -70,6 +76,7 @@ class GameState(BaseModel):
     corrections: list[Correction] = Field(default=[], description="For a referee.")
     disputes: list[Dispute] = Field(default=[], description="For a referee: those of this round.")
     questions: dict[int, Question] = Field(default={}, description="By id: disputes and requests of earlier rounds.")
+    conflicts: list[ConflictState] = Field(default=[], description="For a referee after the fight: one for a street.")
     needs_referee: bool = Field(default=False, description="For a referee: the round will not publish by itself.")
     versions: dict[str, int] = Field(default={}, description="For a referee: each team's `base_version`.")
     preview: dict[str, Any] = Field(default={}, description="For a referee after the fight, as `adjudicate` gives it.")
@@ -143,4 +150,8 @@ def _add_for_referee(state: GameState, game: Game, *, is_fought: bool) -> None:
         state.amendments = {team.id: list(game.sheet(team.id).amendments) for team in game.teams}
         state.disputes, state.needs_referee = list(game.play.disputes), found.needs_referee
         state.pick_choices = {line.player: targets for line, targets in found.pick_choices.items()}
+        state.conflicts = [
+            ConflictState(street=each.street, players=each.players, alters_result=each.alters_result)
+            for each in found.conflicts
+        ]
         state.preview, state.preview_version = describe(found.preview), preview_version(game)

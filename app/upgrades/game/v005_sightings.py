@@ -1,0 +1,1 @@
+"""Adds sightings, rulings on streets, what phones say of their position, and the option that asks them."""
