@@ -7,7 +7,7 @@ from sqlmodel import Field, SQLModel
 class BoardRow(SQLModel, table=True):
     __tablename__ = "board"
     id: str = Field(primary_key=True)
-    # The organiser's id, which is empty for the server's owner.
+    # The organiser's id, which is empty for the server's administrator.
     owner: str = Field(index=True)
     name: str
     streets: int

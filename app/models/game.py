@@ -29,7 +29,7 @@ class Game:
     setup: Setup
     play: Play
     accesses: tuple[Access, ...]
-    # The organiser's id, which is empty for the server's owner.
+    # The organiser's id, which is empty for the server's administrator.
     owner: str = ""
     revision: int = 0
     # Only those of unpublished rounds, by round and team.

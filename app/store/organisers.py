@@ -1,4 +1,4 @@
-"""The organisers to whom the server's owner has given keys."""
+"""The organisers to whom the server's administrator has given keys."""
 
 from dataclasses import dataclass
 

@@ -20,7 +20,7 @@ class NewOrganiser(Input):
 
 
 def organiser_with_key(backend: Backend, owners_key: str, key: str) -> str | None:
-    """The organiser's id, which is empty for the server's owner; None if the key is nobody's."""
+    """The organiser's id, which is empty for the server's administrator; None if the key is nobody's."""
     if is_same_secret(key, owners_key):
         return OWNER
     with backend.database.reading() as connection:

@@ -30,7 +30,7 @@ class BackupStatus:
 
 
 def backup_failures(backend: Backend, owner: str) -> dict[Place, RefusalError]:
-    """Only the server's owner is told about its folders."""
+    """Only the server's administrator is told about its folders."""
     failures = dict(backend.one(Failures))
     return failures if owner == OWNER else dict.fromkeys(failures, StorageError("backups_need_owner"))
 

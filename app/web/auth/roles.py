@@ -89,7 +89,7 @@ def _as_organiser(request: Request, key: str) -> str:
 
 
 def page_organiser(request: Request) -> str:
-    """The organiser's id, which is empty for the server's owner."""
+    """The organiser's id, which is empty for the server's administrator."""
     return _as_organiser(request, cookie(request, ORGANISER_COOKIE))
 
 

@@ -1,4 +1,4 @@
-"""The server's owner, who alone decides about its folders and its keys."""
+"""The server's administrator, who alone decides about its folders and its keys."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The server's owner gives other organisers keys of their own."""
+"""The server's administrator gives other organisers keys of their own."""
 
 from fastapi import APIRouter, Request, Response
 
