@@ -15,9 +15,20 @@ PLANNING = Clock().started(at(0), top_of_hour=HOUR)
 FOUGHT = PLANNING.at(at(15))
 
 
-@pytest.mark.parametrize(("now", "deadline"), [(-3, 0), (0, 15), (15, 20), (20, 30), (31, 45)])
+@pytest.mark.parametrize(("now", "deadline"), [(-3, 0), (0, 15), (15, 20), (26, 30), (41, 45)])
 def test_the_next_deadline_is_the_next_moment_at_which_anything_changes(now, deadline):
     assert PLANNING.at(at(now)).next_deadline(at(now)) == at(deadline)
+
+
+def test_the_moment_from_which_publishing_is_tight_is_a_deadline_too():
+    deadline = FOUGHT.next_deadline(at(20))
+    assert (round(deadline), FOUGHT.is_tight(at(25)), FOUGHT.is_tight(deadline)) == (at(25), False, True)
+
+
+def test_a_postponement_can_be_undone_while_a_third_of_a_round_would_be_left():
+    postponed = PLANNING.put_off()
+    assert [postponed.can_be_brought_back(at(now)) for now in (10, 10.1)] == [True, False]
+    assert (postponed.brought_back(), PLANNING.put_off(2).brought_back().fight_at) == (PLANNING, at(30))
 
 
 @pytest.mark.parametrize("clock", [Clock(), PLANNING.paused(at(3))])

@@ -7,7 +7,7 @@ import sys
 from tests.runner.fetching import ROOT, fetch_programs, fetch_script_checkers
 
 # Tracing would slow the whole suite, so branches are counted in a short run of these parts' own tests.
-MEASURED = ["tests/rules", "tests/services/core", "-k", "not postgresql", "-m", "not hypothesis"]
+MEASURED = ["tests/rules", "tests/services/core", "-m", "not hypothesis"]
 
 
 def main(arguments):
