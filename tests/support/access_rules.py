@@ -139,7 +139,10 @@ _TABLE = {
         POST /games/{game_id}/desk/rounds/{number}/reopen
         POST /games/{game_id}/desk/rounds/{number}/report
         POST /games/{game_id}/desk/rounds/{number}/ruling
+        POST /games/{game_id}/desk/rounds/{number}/settle
+        POST /games/{game_id}/desk/rounds/{number}/settle/undo
         POST /games/{game_id}/desk/rounds/{number}/stayed-home
+        GET /games/{game_id}/desk/rules
         POST /games/{game_id}/desk/rounds/{number}/void
         GET /games/{game_id}/desk/safety
         POST /games/{game_id}/desk/safety/look
@@ -149,6 +152,8 @@ _TABLE = {
         POST /games/{game_id}/desk/start
         GET /games/{game_id}/desk/teams/{team_id}
         POST /games/{game_id}/desk/teams/{team_id}/rounds/{number}
+        POST /games/{game_id}/desk/teams/{team_id}/rounds/{number}/slip
+        GET /games/{game_id}/desk/teams/{team_id}/slip
         GET /games/{game_id}/desk/timetable
     """,
     ("organiser",): """

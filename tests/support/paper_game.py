@@ -18,6 +18,8 @@ class Edit:
     number: int
     lines: dict
     status: str
+    # The street, and everyone who was seen there.
+    sighting: tuple | None = None
 
 
 @dataclass
@@ -26,6 +28,9 @@ class Sheet:
     edits: list = field(default_factory=list)
     # What each standing edit changed, in the order in which they took effect.
     effects: list = field(default_factory=list)
+    # What belongs to the whole round is noted on red's sheet: the marshal's word by street, and any ruling on one.
+    watched: dict = field(default_factory=dict)
+    has_rulings: bool = False
 
     @property
     def lines(self):
@@ -139,6 +144,18 @@ class PaperGame:
             if red != blue:
                 captures[street] = "red" if red > blue else "blue"
         return captures
+
+    def doubts(self):
+        """By street, whom some witness has otherwise than the sheets."""
+        words = list(self.sheet("red").watched.items())
+        for team in TEAMS:
+            standing = (edit.sighting for edit in self.sheet(team).edits if edit.sighting and edit.status == "stands")
+            words += dict(standing).items()
+        doubts = {}
+        for street, seen in words:
+            if differing := seen ^ {player for player, line in self.lines.items() if line[1] == street}:
+                doubts[street] = sorted({*doubts.get(street, ()), *differing})
+        return doubts
 
     def publish(self):
         captures = self.captures(self.lines)

@@ -10,8 +10,13 @@ from app.rules.bots import plan_round
 from app.rules.clock import Phase
 from app.services.core.games import Decision
 from app.services.core.write_path import Change
-from app.services.round.preview import pick_choices
+from app.services.round.preview import all_placements, pick_choices
 from app.services.round.sheet_changes import amended
+from app.services.round.witness.sightings import squads_word
+
+# How often a rehearsal's squad overlooks a rival, and how often it sees one who is not there.
+CONTESTED_SLIPS = 0.3
+LONELY_SLIPS = 0.05
 
 
 def move_bots(game: Game, now: float) -> Decision:
@@ -36,4 +41,21 @@ def move_bots(game: Game, now: float) -> Decision:
             everyone = frozenset(each.player for each in sheet.placements)
             report = Amendment(Kind.PICK if picks else Kind.CONFIRMATION, SYSTEM, now, picks, everyone)
             after = after.with_sheet(team.id, amended(sheet, report))
+            # In a real game no bot has eyes in the street.
+            if game.setup.is_unattended:
+                after = _with_sightings(after, team.id, now, random)
     return None if after is game else Change(after, "bots_moved", {"round": game.round})
+
+
+def _with_sightings(game: Game, team_id: str, now: float, random: Random) -> Game:
+    """In a rehearsal some differ from the plan, so that a referee can practise on conflicts."""
+    everyone = all_placements(game)
+    rivals = [line for line in everyone if line.team != team_id]
+    for street in sorted({line.street for line in game.sheet(team_id).placements}):
+        seen = frozenset(line.player for line in everyone if line.street == street)
+        here = [line for line in rivals if line.street == street]
+        if game.setup.rehearsal and rivals and random.random() < (CONTESTED_SLIPS if here else LONELY_SLIPS):
+            seen ^= {random.choice(here or rivals).player}
+        if said := squads_word(game, SYSTEM, team_id, street, seen, now):
+            game = said.after
+    return game

@@ -85,7 +85,13 @@ def attention(game: Game) -> Attention:
     ]
     in_effect = _in_effect(game, [flag for flag in flags if flag.amendment.counts and flag.moves], everyone)
     others = [flag for flag in flags if flag.amendment.status is Status.REFUSED or _moves_nobody(flag.amendment)]
-    listed = [flag for flag in (*in_effect, *others) if not flag.amendment.about]
+    # A ruling on a street is listed and undone as one thing, so its entries are not listed beside it.
+    of_rulings = {entry for each in game.play.street_rulings if each.round == game.round for entry in each.entries}
+    listed = [
+        each
+        for each in (*in_effect, *others)
+        if not each.amendment.about and (each.team, each.number) not in of_rulings
+    ]
     listed.sort(key=lambda flag: (-flag.amendment.at, -flag.number))
     missing = [
         line

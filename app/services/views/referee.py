@@ -22,6 +22,7 @@ from app.services.round.preview import preview_version
 from app.services.views.late_messages import LateMessageView, late_messages_view
 from app.services.views.public import PublicView, TeamView, public_view
 from app.services.views.slip import SlipView, slip_view
+from app.services.views.witnessing import Witnessing, witnessing
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class DeskView:
     # They apply once this round is published, and the preview has them.
     waiting_corrections: tuple[Correction, ...] = ()
     is_ending: bool = False
+    witnessing: Witnessing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,11 +96,13 @@ def nicknames_of(game: Game) -> dict[str, str]:
 
 def desk_view(game: Game, now: float) -> DeskView:
     public, options = referees_public_view(game, now), game.setup.options
+    found = attention(game) if public.is_fought else None
     return DeskView(
         public=public,
         teams={team.id: _at_desk(game, public, team.id) for team in game.teams},
         nicknames=nicknames_of(game),
-        attention=attention(game) if public.is_fought else None,
+        attention=found,
+        witnessing=witnessing(game, found) if found else None,
         preview_version=preview_version(game) if public.is_fought else None,
         is_tight=game.clock.is_tight(now) and game.round < game.rules.rounds,
         round_seconds=game.clock.round_seconds,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.models.game import Game
 from app.rules.fight import Fight
+from app.services.round.witness.accounts import squads_reported
 from app.services.views.public import PublicView, TeamView, public_view
 from app.services.views.scoring import Finish, finish_of
 
@@ -25,6 +26,8 @@ class ShowView:
     before: Land | None = None
     # The latest publication's, if the game shows them.
     fights: tuple[Fight, ...] = ()
+    # Not out of how many, which would tell of the plans.
+    squads_reported: int = 0
 
     @property
     def finish(self) -> Finish | None:
@@ -44,7 +47,7 @@ class ShowView:
 def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     began_at = last.published_at if last else game.clock.starts_at
-    plain = ShowView(public, game.clock.round_seconds, began_at)
+    plain = ShowView(public, game.clock.round_seconds, began_at, squads_reported=squads_reported(game))
     if last is None or public.is_fought or game.play.revealed:
         return plain
     # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.

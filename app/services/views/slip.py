@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from app.models.game import Game
 from app.models.play import Publication
 from app.models.setup import Player
+from app.rules.abilities import HYPNOTISES
 from app.rules.placement import Placement
 
 
@@ -19,6 +20,8 @@ class SlipView:
     within_reach: frozenset[str]
     # Whom a Hypnotist may have picked; None where picks are not asked for.
     opponents: tuple[str, ...] | None
+    # The cards of the deck that pick.
+    hypnotising: frozenset[str] = frozenset()
 
 
 def slip_view(game: Game, team_id: str, placements: Iterable[Placement], *, with_picks: bool) -> SlipView:
@@ -31,6 +34,7 @@ def slip_view(game: Game, team_id: str, placements: Iterable[Placement], *, with
         placements=tuple(placements),
         benched=frozenset(player.id for player in players if player.id in game.state.benched),
         within_reach=frozenset(filter(game.reach(team_id).is_open, game.board.streets)),
+        hypnotising=frozenset(card for card in team.deck_in(game.round) if game.rules_now.has(card, HYPNOTISES)),
         opponents=tuple(opponents) if with_picks else None,
     )
 

@@ -12,7 +12,7 @@ function showPicks() {
       pick.append(document.getElementById("pick-options").content.cloneNode(true));
       pick.value = pick.dataset.pick;
     }
-    pick.hidden = !cardOf(line).value.startsWith("hypnotist");
+    pick.hidden = !cardOf(line).selectedOptions[0]?.hasAttribute("data-picks");
     if (pick.hidden || pick.selectedIndex < 0) pick.value = "";
   }
 }

@@ -40,6 +40,11 @@ async def _slip(players: Texts, cards: Texts, streets: Texts, picks: Texts) -> l
     return placements
 
 
+async def _squad_slip(players: Texts, cards: Texts, picks: Texts, here: Texts, street: Text) -> list[Placement]:
+    return await _slip(players, cards, [street if player in here else "" for player in players], picks)
+
+
 Note = Annotated[str, Depends(_note)]
 Reason = Annotated[str, Depends(_reason)]
 Slip = Annotated[list[Placement], Depends(_slip)]
+SquadSlip = Annotated[list[Placement], Depends(_squad_slip)]

@@ -11,6 +11,7 @@ from app.rules.offer import Caution, Worth
 from app.rules.ranks import rank_of
 from app.services.views.captain import CaptainView
 from app.services.views.public import PublicView
+from app.services.views.referee import DeskView
 from app.words.names import Names
 
 _REASONS = list(Forbidden)
@@ -27,6 +28,18 @@ def map_payload(view: PublicView) -> dict[str, Any]:
         },
         "fresh": [] if view.is_fought else [capture.street for capture in view.captures],
     }
+
+
+def stands_payload(view: DeskView) -> list[dict[str, Any]]:
+    """For the desk's map. It is empty until the fight."""
+    if not (view.witnessing and view.attention):
+        return []
+    doubted = {conflict.street for conflict in view.attention.conflicts}
+    squads: dict[str, list[dict[str, Any]]] = {}
+    for squad in view.witnessing.squads.values():
+        numbers = [int(line.player.partition("/")[2]) for line in squad.lines]
+        squads.setdefault(squad.street, []).append({"team": squad.team, "numbers": numbers})
+    return [{"street": street, "squads": here, "is_doubted": street in doubted} for street, here in squads.items()]
 
 
 def receipt(sheet: Sheet, round_number: int, names: Names) -> dict[str, Any]:

@@ -20,10 +20,11 @@ from app.web.render.assets import asset_url, joining_script, packed
 from app.web.render.own_words import install_translations, words_of
 from app.web.render.qr import qr_svg
 from app.web.render.scenery import map_without_scenery
-from app.web.render.script_data import map_payload, plan_payload, planner_tables
+from app.web.render.script_data import map_payload, plan_payload, planner_tables, stands_payload
 from app.words.catalogue import LANGUAGES
 from app.words.collation import in_alphabetical_order
 from app.words.names import Names
+from app.words.rulebook import rule_number
 
 TEMPLATES = PACKAGE / "templates"
 _BLANK_LINES = re.compile(r"\n\s+")
@@ -43,6 +44,8 @@ def environment(language: str) -> Environment:
     install_translations(templates, language)
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     templates.globals.update(language=language, languages=LANGUAGES, paths=paths, ranks=list(Rank), qr_svg=qr_svg)
+    templates.tests["in_team"] = lambda player, team: team_of(player) == team
+    templates.globals.update(rule_number=rule_number, stands_payload=stands_payload)
     templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
     templates.globals.update(planner_tables=planner_tables, map_without_scenery=map_without_scenery)
     templates.globals.update(asset_url=asset_url, joining_script=joining_script, packed=packed)

@@ -23,12 +23,14 @@ from app.services.desk import announcements, ceremony, corrections, disputes, ga
 from app.services.desk.judging_reports import rule_on
 from app.services.desk.open_questions import let_result_stand, questions_of
 from app.services.desk.publishing import publish, reopen
+from app.services.desk.settling_conflicts import settle_conflict
 from app.services.game_files.exporting import export_game
 from app.services.game_files.importing import Arrival, import_game
 from app.services.game_files.reading import read_game_file
 from app.services.organising.creation import NewGame, create_game
 from app.services.round import picks, placing, reporting
 from app.services.round.needs_referee import attention
+from app.services.round.witness import sightings
 from app.services.views.log import read_log
 from app.settings import Settings
 from tests.support.paper_game import HIDDEN_FROM, STREETS, TEAMS, Edit, PaperGame, Ruling, Sheet
@@ -97,7 +99,9 @@ class Day(RuleBasedStateMachine):
         return read_game(self.backend, self.id)
 
     def call(self, by=None):
-        actor = Actor(Role.CAPTAIN, by) if by in TEAMS else Actor(Role.REFEREE, by or "1")
+        by = by or "1"
+        role = Role.CAPTAIN if by in TEAMS else Role.PLAYER if "/" in by else Role.REFEREE
+        actor = Actor(Role.MARSHAL, "1") if by == "marshal" else Actor(role, by)
         return Call(self.backend, self.id, actor, self.backend.now(), f"key {next(self.keys)}")
 
     def do(self, action, *arguments, by=None, works=True, **named):
@@ -154,7 +158,13 @@ class Day(RuleBasedStateMachine):
 
     @move(9, fought)
     def publish(self, _team, _random):
-        preview = attention(self.game).preview
+        found = attention(self.game)
+        preview, listed, doubted = (
+            found.preview,
+            {each.street: each.players for each in found.conflicts},
+            self.paper.doubts(),
+        )
+        assert listed.keys() <= doubted.keys() if self.paper.sheet("red").has_rulings else listed == doubted, self.story
         after = self.do(publish, self.paper.round)
         assert preview.after == after.state, "2: the preview is what gets published"
         self.paper.publish()
@@ -234,6 +244,39 @@ class Day(RuleBasedStateMachine):
             edit.status = "refused"
         elif works:
             sheet.undo(edit)
+
+    @move(6, fought)
+    def give_a_sighting(self, team, random):
+        """Often a false one. All that it may change by itself is to withdraw the squad's own people."""
+        paper, before = self.paper, self.game
+        if not (own := paper.sheet(team).lines):
+            return
+        witness = random.choice(sorted(own))
+        street = own[witness][1]
+        seen = {player for player, line in paper.lines.items() if line[1] == street}
+        seen ^= {player for player in paper.lines if random.random() < 0.15}
+        if random.random() < 0.3:
+            if self.do(sightings.give_sighting, paper.round, street, seen, by="marshal", works=None):
+                paper.sheet("red").watched[street] = seen
+            return
+        self.do(sightings.give_sighting, paper.round, street, seen, by=random.choice((team, witness)), works=None)
+        left_out = {player: None for player, line in own.items() if line[1] == street and player not in seen}
+        if edit := self.note_edit(team, before, left_out):
+            edit.sighting = (street, seen)
+
+    @move(3, fought)
+    def settle_a_conflict(self, _team, random):
+        paper, before = self.paper, self.game
+        for conflict in attention(before).conflicts[:1]:
+            street, lines = conflict.street, paper.lines
+            stood = random.choice((conflict.counted, *conflict.others)).stood & lines.keys()
+            self.do(settle_conflict, paper.round, street, stood)
+            moved = {player: (lines[player][0], street, None) for player in stood if lines[player][1] != street}
+            moved |= {player: None for player, line in lines.items() if line[1] == street and player not in stood}
+            for team in TEAMS:
+                self.note_edit(team, before, {key: line for key, line in moved.items() if key.startswith(team)})
+            paper.sheet("red").has_rulings = True
+            assert street not in [each.street for each in attention(self.game).conflicts], self.story
 
     @move(2, fought)
     def dispute(self, team, random):

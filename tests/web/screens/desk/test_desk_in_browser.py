@@ -118,7 +118,7 @@ def a_publication_taken_back(match, anna, ben, red):
     tab(anna, "Corrections")
     submit(unfold(anna, "#reopen"), "Take it back", reason="Red 5 never reached B")
     expect(red.locator("#clock-bar")).to_contain_text("correcting round 1")
-    fight(anna, "b").get_by_role("link").click()
+    fight(anna, "b").get_by_role("link", name="Dispute").click()
     anna.locator('[value="red/5"]').check()
     press(anna, "They do not count")
     expect(fight(ben, "b")).to_have_count(0)

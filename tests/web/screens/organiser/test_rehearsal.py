@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -7,6 +8,9 @@ from app.models.access import ORGANISER
 from app.rules.ranks import Rank
 from app.services.core.games import Call
 from app.services.desk import announcements, corrections, game_length, people
+from app.services.practice import bot_teams
+from app.services.round.preview import all_placements
+from app.services.round.witness.accounts import accounts_of
 from tests.support.forms import Markup
 from tests.support.games import ok
 from tests.support.moving import export
@@ -180,3 +184,20 @@ def test_a_false_start_keeps_closed_streets_and_latecomers_even_if_the_clock_was
         "Jezevec",
         0,
     )
+
+
+def test_a_rehearsals_bots_give_sightings_and_some_differ(organise, server, monkeypatch):
+    monkeypatch.setattr(bot_teams, "Random", lambda: Random(1))
+    organiser = organise(teams=("red", "blue", "green", "yellow"))
+    organiser.save("/rehearsal", {"round_seconds": 30})
+    found = []
+    for _ in range(3):
+        eventually(lambda: all(organiser.game.sheet(team.id).is_saved for team in organiser.game.teams))
+        organiser.match.fight()
+        eventually(lambda: accounts_of(organiser.game))
+        squads = {(line.team, line.street) for line in all_placements(organiser.game)}
+        assert {(each.team, each.street) for each in accounts_of(organiser.game)} == squads
+        found.append((len(organiser.match.state("referee")["conflicts"]), len({street for _, street in squads})))
+        organiser.match.publish()
+    conflicts, streets = map(sum, zip(*found, strict=True))
+    assert 0 < conflicts < streets
