@@ -1,4 +1,4 @@
-"""Finds room for each street's badge (its fight spot, later its owner's symbol), its star and its number."""
+"""Finds room for each street's badge (its fight spot, later its owner's symbol), its star, number and value."""
 
 import math
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from app.maps.drawing.plan import Plan, Tile
 
 STAR_RADIUS = 20
 NUMBER_RADIUS = 12
+VALUE_RADIUS = 18
 CLEARANCE = 20
 _AROUND = [(0.0, 0.0)] + [
     (reach * math.cos(turn * math.pi / 8), reach * math.sin(turn * math.pi / 8))
@@ -26,6 +27,7 @@ class Marks:
     star: Point | None
     number: int | None
     number_at: Point | None
+    value_at: Point | None = None
 
 
 class _Room:
@@ -61,8 +63,10 @@ def place_marks(plan: Plan, hub_label: Label, labels: dict[str, Label]) -> dict[
     numbers_at = {tile.street.id: room.claim(tile, NUMBER_RADIUS, 0.3, _along(tile)) for tile in nameless}
     badges = {tile.street.id: room.claim(tile, SPOT_RADIUS, 2, []) for tile in plan.tiles}
     stars = {t.street.id: room.claim(t, STAR_RADIUS, 0.05, _along(t)) for t in plan.tiles if t.street.teleport}
+    valued = (tile for tile in plan.tiles if tile.street.value != 1)
+    values = {tile.street.id: room.claim(tile, VALUE_RADIUS, 0.3, _along(tile)) for tile in valued}
     return {
-        street: Marks(badge, stars.get(street), numbers.get(street), numbers_at.get(street))
+        street: Marks(badge, stars.get(street), numbers.get(street), numbers_at.get(street), values.get(street))
         for street, badge in badges.items()
     }
 
