@@ -1,5 +1,6 @@
 """Who acts, and the secret that proves it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -41,3 +42,19 @@ class Access:
     # Short enough to type from paper.
     code: str
     joined_at: float | None = None
+    # Of a referee or a marshal, for the log.
+    name: str = ""
+
+
+# Theirs are a game's `passes`. Released programs take its `accesses` for captains and referees.
+PASS_HOLDERS = frozenset({Role.PLAYER, Role.MARSHAL})
+
+
+def in_order(accesses: Iterable[Access]) -> tuple[Access, ...]:
+    """By role and seat, with referee 10 after referee 9."""
+
+    def place(access: Access) -> tuple[str, str]:
+        seat = access.actor.seat
+        return access.actor.role, seat if access.actor.team else seat.zfill(2)
+
+    return tuple(sorted(accesses, key=place))

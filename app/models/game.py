@@ -35,6 +35,12 @@ class Game:
     # Only those of unpublished rounds, by round and team.
     sheets: Mapping[tuple[int, str], Sheet] = field(default_factory=dict)
     last: Publication | None = None
+    # Players' and marshals'. A child's stays under the id that it first had, whatever team it moves to.
+    passes: tuple[Access, ...] = ()
+
+    @property
+    def links(self) -> tuple[Access, ...]:
+        return self.accesses + self.passes
 
     @property
     def clock(self) -> Clock:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.models.desk import Announcement, ClockJump, Correction, Dispute, Ending, Retake, RollCall
+from app.models.help_call import HelpCall
 from app.models.late_message import LateMessage
 from app.models.question import Question
 from app.models.sighting import Sighting, StreetRuling
@@ -41,6 +42,8 @@ class Play:
     # Both outlive their round's publication, in case it is taken back.
     sightings: tuple[Sighting, ...] = ()
     street_rulings: tuple[StreetRuling, ...] = ()
+    # Each child's latest.
+    help_calls: tuple[HelpCall, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

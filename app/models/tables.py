@@ -47,6 +47,7 @@ class AccessRow(SQLModel, table=True):
     code: str
     code_digest: str = Field(unique=True)
     joined_at: float | None = Field(sa_type=Double)
+    name: str = Field(default="", sa_column_kwargs={"server_default": ""})
 
 
 class SheetRow(SQLModel, table=True):

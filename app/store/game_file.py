@@ -54,6 +54,7 @@ class GameFile:
     publications: tuple[Publication, ...]
     log: tuple[LogLine, ...]
     board: BoardFile
+    passes: tuple[Access, ...] = ()
 
     def to_bytes(self) -> bytes:
         return GAME_FILE.dump_json(self)
@@ -70,6 +71,7 @@ class GameFile:
             revision=revision,
             sheets={(each.round, each.team): each.sheet for each in self.sheets if each.round >= self.play.state.round},
             last=self.publications[-1] if self.publications else None,
+            passes=self.passes,
         )
 
 
@@ -98,6 +100,7 @@ def gather(connection: Connection, game: Game, now: float) -> GameFile:
             LogLine(row.at, row.actor, row.action, json.loads(row.details), row.reason, row.request_key) for row in log
         ),
         board=game.town,
+        passes=game.passes,
     )
 
 

@@ -68,7 +68,7 @@ class GameShelf:
             GAMES.insert(), row | documents | {"owner": game.owner} | backup_queue.due_at_revision(game.revision)
         )
         self._save_town(connection, game)
-        accesses.save(connection, game.id, game.accesses)
+        accesses.save(connection, game.id, game.links)
 
     def remove(self, connection: Connection, game_id: str) -> None:
         connection.execute(LOG.delete().where(LOG.c.subject == game_id))
@@ -88,8 +88,8 @@ class GameShelf:
         plain_sql.run(connection, f"UPDATE game SET {columns} WHERE id = :id", values | {"id": after.id})
         if after.town is not before.town:
             self._save_town(connection, after)
-        if after.accesses is not before.accesses:
-            accesses.save(connection, after.id, after.accesses)
+        if after.accesses is not before.accesses or after.passes is not before.passes:
+            accesses.save_changes(connection, after.id, before.links, after.links)
         if after.play.run != before.play.run:
             for table in (SHEETS, PUBLICATIONS):
                 connection.execute(table.delete().where(table.c.game_id == after.id))
@@ -120,6 +120,7 @@ class GameShelf:
             setup=STORED_SETUP.load(row.setup),
             play=play,
             accesses=accesses.load(connection, game_id),
+            passes=accesses.load_passes(connection, game_id),
             revision=row.revision,
             sheets={(each.round, each.team): STORED_SHEET.load(each.sheet) for each in connection.execute(unpublished)},
             last=next(iter(publications(connection, game_id, since=play.state.round - 1)), None),
@@ -149,7 +150,13 @@ def _needs_backup(before: Game, after: Game) -> bool:
         or after.setup is not before.setup
         or after.town is not before.town
         or after.accesses is not before.accesses
+        or (after.passes is not before.passes and _secrets(after) != _secrets(before))
     )
+
+
+def _secrets(game: Game) -> set[tuple[str, str]]:
+    """That a child has joined is not worth a backup."""
+    return {(each.token, each.name) for each in game.passes}
 
 
 def _save_sheets(connection: Connection, before: Game, after: Game) -> None:

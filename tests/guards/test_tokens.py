@@ -46,7 +46,8 @@ def test_games_get_such_ids_and_no_public_page_lists_them(server):
 
 
 def test_a_token_is_compared_with_all_of_a_games_in_constant_time(server, match, monkeypatch):
-    kept = sorted(each["token"].encode() for each in export(server, match.id)["accesses"])
+    file = export(server, match.id)
+    kept = sorted(each["token"].encode() for each in file["accesses"] + file["passes"])
     compared, compare = [], hmac.compare_digest
     monkeypatch.setattr(hmac, "compare_digest", lambda given, own: compared.append(own) or compare(given, own))
     almost = match.tokens["red"][:-1]
@@ -114,7 +115,7 @@ def test_cookies_are_hidden_from_scripts_and_other_sites_and_secure_under_https(
         flags = {flag.lower() for flag in cookie.split("; ")[1:]}
         assert {"httponly", "samesite=lax"} <= flags and ("secure" in flags) == (scheme == "https"), cookie
     paths = {re.search("Path=([^;]+)", cookie)[1] for cookie in cookies if cookie.startswith("pass=")}
-    assert paths == {f"/games/{match.id}/{screen}" for screen in ("desk", "teams/red", "teams/blue")}
+    assert paths == {f"/games/{match.id}/{screen}" for screen in ("desk", "teams/red", "teams/blue", "player")}
 
 
 def test_every_team_and_every_duellist_can_join_by_code_from_one_address(server):

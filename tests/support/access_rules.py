@@ -32,11 +32,13 @@ _TABLE = {
         GET /openapi.json
         GET /static/{name}
     """,
-    ("captain", "other captain", "referee", "nobody"): """
+    ("captain", "other captain", "referee", "player", "other player", "marshal", "nobody"): """
         GET /api/v1/games/{game_id}
     """,
     ("captain", "other captain", "referee"): """
         POST /api/v1/games/{game_id}/rounds/{number}/disputes
+    """,
+    ("captain", "other captain", "referee", "player", "other player", "marshal"): """
         POST /api/v1/games/{game_id}/rounds/{number}/sightings
     """,
     ("captain", "referee"): """
@@ -158,6 +160,7 @@ _TABLE = {
     """,
     ("organiser",): """
         GET /api/v1/games/{game_id}/export
+        POST /api/v1/games/{game_id}/links
         GET /organiser/boards/{board_id}
         POST /organiser/boards/{board_id}/balance
         POST /organiser/boards/{board_id}/copy

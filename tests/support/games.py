@@ -40,7 +40,7 @@ class Match:
         self.server = server
         created = ok(server.http.post("/api/v1/games", json=new_game(**settings), headers=bearer(ORGANISER_KEY))).json()
         self.id = created["id"]
-        self.tokens = {"referee": created["referee_token"], **created["team_tokens"]}
+        self.tokens = {"referee": created["referee_token"], **created["team_tokens"], **created["player_tokens"]}
         self.path = f"/api/v1/games/{self.id}"
         if start:
             ok(self.post("/start"))
@@ -89,6 +89,14 @@ class Match:
         """Gives the game's other referee the role "second"."""
         self.tokens["second"] = ok(self.post("/links/reissue", role="referee", seat="2")).json()["token"]
         return "second"
+
+    def marshal(self, role="marshal", key=ORGANISER_KEY):
+        """Issues a marshal's link, in the name of the role that it gets."""
+        adult = {"role": "marshal", "name": role.title()}
+        self.tokens[role] = ok(self.server.http.post(f"{self.path}/links", json=adult, headers=bearer(key))).json()[
+            "token"
+        ]
+        return role
 
     def screen(self, role, language="en"):
         """An HTTP client that has joined as this role, and the address of its page."""

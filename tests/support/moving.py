@@ -43,6 +43,8 @@ def match_of(server, file):
         each["actor"]["seat"] if each["actor"]["role"] == "captain" else "referee": each["token"]
         for each in file["accesses"]
     }
+    for each in file.get("passes", ()):
+        match.tokens[each["actor"]["seat"] if each["actor"]["role"] == "player" else "marshal"] = each["token"]
     return match
 
 

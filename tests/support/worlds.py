@@ -77,6 +77,7 @@ class World:
         key, request = bearer(self.organiser.key), new_game(**{"hide_scores_from": 2, **settings})
         game_id = ok(self.server.http.post("/api/v1/games", json=request, headers=key)).json()["id"]
         self.match = match_of(self.server, export(self.server, game_id, key))
+        self.match.marshal(key=self.organiser.key)
         scene(self.match)
         self.file = export(self.server, game_id, key)
         self.server.app.state.site.demo_game_id = game_id
@@ -120,6 +121,7 @@ class World:
         return {
             "wrong token": new_token(),
             "another game's captain": other_game.tokens["red"],
+            "another game's player": other_game.tokens["red/1"],
             "another game's referee": other_game.tokens["referee"],
             "another organiser": add_organiser(backend, NewOrganiser(name="Petr")).key,
             "withdrawn organiser": withdrawn.key,
@@ -139,6 +141,9 @@ class World:
             "captain's typed code": next(
                 each["code"] for each in self.file["accesses"] if each["actor"]["seat"] == captain
             ),
+            "player": self.match.tokens[f"{captain}/1"],
+            "other player": self.match.tokens[f"{other_captain}/1"],
+            "marshal": self.match.tokens["marshal"],
             "referee": self.match.tokens["referee"],
             "organiser": self.organiser.key,
             "server's owner": ORGANISER_KEY,

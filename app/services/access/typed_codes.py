@@ -1,14 +1,8 @@
 """Short codes that people type."""
 
-import secrets
+from app.models.minting import ALPHABET, LENGTH, new_code
 
-# No 0, O, 1, I or L, which are misread on paper. Eight of these are about 40 bits.
-ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-LENGTH = 8
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+__all__ = ["ALPHABET", "LENGTH", "display", "new_code", "normalise"]
 
 
 def normalise(typed: str) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.models.access import SYSTEM, Actor
 from app.models.game import Game
 from app.refusals import ConflictError, StorageError
 from app.rules.clock import Phase
 from app.services.core.backend import Backend
+from app.services.core.passes import with_passes
 from app.services.core.write_path import Change, Write, write, write_all
 from app.store.games import GameShelf
 
@@ -33,7 +34,10 @@ def change_game(call: Call, decide: Callable[[Game, float], Decision]) -> Game:
     backend = call.backend
 
     def decide_now(game: Game, now: float) -> Decision:
-        return decide(game.at(now), now)
+        change = decide(game.at(now), now)
+        if change and (change.after.teams, change.after.play.transfers) != (game.teams, game.play.transfers):
+            return replace(change, after=with_passes(change.after))
+        return change
 
     game = write(backend, backend.one(GameShelf), call.game_id, str(call.actor), decide_now, call.request_key)
     return game.at(backend.now())

@@ -1,7 +1,7 @@
 """A game arrives as one file, and goes on here with the same id, links and codes."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -10,6 +10,7 @@ from app.models.game import Game
 from app.refusals import ConflictError, NotFoundError
 from app.services.backups.places import keep_replaced
 from app.services.core.backend import Backend
+from app.services.core.passes import with_passes
 from app.services.core.write_path import note
 from app.store import accesses, game_file, log
 from app.store.game_file import GameFile
@@ -38,6 +39,7 @@ def import_game(backend: Backend, file: GameFile, arrival: Arrival) -> None:
             raise ConflictError(
                 "game_already_here", name=present.setup.name, here=present.round - 1, there=len(file.publications)
             )
+        file = _with_passes(file, present)
         _refuse_clashes(connection, file, is_new=present is None)
         if present:
             keep_replaced(backend, game_file.gather(connection, present, backend.now()))
@@ -54,6 +56,12 @@ def import_game(backend: Backend, file: GameFile, arrival: Arrival) -> None:
     note(file.id, str(ORGANISER), "imported")
 
 
+def _with_passes(file: GameFile, present: Game | None) -> GameFile:
+    """A file from before there were passes keeps those that the game has got here since."""
+    game = replace(file.to_game(), passes=file.passes or (present.passes if present else ()))
+    return replace(file, passes=with_passes(game).passes)
+
+
 def _present(connection: Connection, shelf: GameShelf, game_id: str) -> Game | None:
     try:
         return shelf.load(connection, game_id, lock=True)
@@ -63,5 +71,6 @@ def _present(connection: Connection, shelf: GameShelf, game_id: str) -> Game | N
 
 def _refuse_clashes(connection: Connection, file: GameFile, *, is_new: bool) -> None:
     """Duels share the log, so its id must be nobody's there either."""
-    if accesses.are_used_elsewhere(connection, file.id, file.accesses) or (is_new and log.entries(connection, file.id)):
+    links = file.accesses + file.passes
+    if accesses.are_used_elsewhere(connection, file.id, links) or (is_new and log.entries(connection, file.id)):
         raise ConflictError("links_in_use")

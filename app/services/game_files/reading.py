@@ -11,6 +11,7 @@ from app.reading import decode_text, field_refusal, parse_json
 from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.services.game_files.consistency import check_consistency, misfit
 from app.services.game_files.sizes import oversized
+from app.services.game_files.sound_passes import pass_findings
 from app.store.game_file import FORMAT, GAME_FILE, KIND, GameFile
 from app.upgrades import GAME
 
@@ -63,4 +64,6 @@ def _checked(value: dict[str, object]) -> GameFile:
     except ValidationError as error:
         raise field_refusal(error.errors()[0]) from error
     check_consistency(file)
+    if place := next((place for place, fits in pass_findings(file) if not fits), None):
+        raise misfit(place)
     return replace(file, board=board)

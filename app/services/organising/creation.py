@@ -19,6 +19,7 @@ from app.rules.state import State
 from app.services.access.tokens import new_access, new_id
 from app.services.core.backend import Backend
 from app.services.core.input_shapes import Input, RoundNumber, RulesInput, TeamId
+from app.services.core.passes import with_passes
 from app.services.core.rule_shapes import require_rank
 from app.services.organising.schedule import DAY, LONGEST_BREAK, Timing
 from app.services.organising.steps import with_settings
@@ -70,6 +71,7 @@ class NewGame(Input):
     language: Literal["cs", "en"] = Field(default=Options().language, description="Of the printed matter.")
     fights_on_projector: StrictBool = False
     hide_scores_from: RoundNumber | None = Field(default=None, description="The first round whose scores are hidden.")
+    position_check: StrictBool = Field(default=False, description="Players' phones may say if they were there.")
 
 
 def create_game(backend: Backend, request: NewGame, owner: str = "", request_key: str | None = None) -> Game:
@@ -84,6 +86,7 @@ def add_game(backend: Backend, game: Game, request_key: str | None = None) -> Ga
             backend.database.lock(connection, "creation")
             if earlier := creations.game_made_by(connection, game.owner, key):
                 return shelf.load(connection, earlier)
+        game = with_passes(game)
         shelf.add(connection, game)
         log.append(connection, game.id, log.Entry(game.created_at, str(ORGANISER), "created", {}), key)
     return game
@@ -99,6 +102,7 @@ def draft_game(request: NewGame, now: float, town: BoardFile | None = None) -> G
         language=request.language,
         fights_on_projector=request.fights_on_projector,
         hide_scores_from=request.hide_scores_from,
+        position_check=request.position_check,
     )
     rules = request.rules.to_rules()
     setup = Setup(request.name, _teams(request.teams, rules), rules, options, request.breaks)

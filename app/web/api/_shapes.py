@@ -18,6 +18,7 @@ from app.services.desk.open_questions import questions_of
 from app.services.practice.scenarios import describe
 from app.services.round.needs_referee import attention
 from app.services.round.preview import pick_choices, preview_version
+from app.services.views.orders import squad_of
 from app.services.views.public import public_view
 from app.web.render.error_answers import STATUSES, Problem
 
@@ -40,6 +41,13 @@ class ConflictState(BaseModel):
     street: str
     players: list[str] = Field(description="Those in doubt.")
     alters_result: bool
+
+
+class Orders(BaseModel):
+    player: str
+    card: str
+    street: str
+    mates: list[str] = Field(description="The others of the squad.")
 
 
 class GameState(BaseModel):
@@ -67,6 +75,7 @@ class GameState(BaseModel):
     retake: Retake | None = Field(description="Why the first unpublished round is judged or played a second time.")
     now: float
     placements: list[PlacementInput] = Field(default=[], description="A team's own, in the first unpublished round.")
+    orders: Orders | None = Field(default=None, description="A player's own, or null if not placed.")
     version: int = Field(default=0, description="The `base_version` for that team's next write.")
     pick_choices: dict[str, list[str]] = Field(default={}, description="After the fight, for each Hypnotist.")
     forbidden: dict[str, Forbidden] = Field(default={}, description="That team's saved stands that will be ignored.")
@@ -115,6 +124,8 @@ def game_state(game: Game, now: float, actor: Actor | None = None) -> GameState:
     )
     if actor and actor.role is Role.CAPTAIN:
         _add_for_team(state, game, actor.seat, is_fought=view.is_fought)
+    elif actor and actor.role is Role.PLAYER:
+        state.orders = _orders(game, actor.seat)
     elif actor and actor.role is Role.REFEREE:
         _add_for_referee(state, game, is_fought=view.is_fought)
     return state
@@ -123,6 +134,12 @@ def game_state(game: Game, now: float, actor: Actor | None = None) -> GameState:
 def answer(call: Call, game: Game) -> GameState:
     """To a write: the game as its caller may see it."""
     return game_state(game, call.backend.now(), call.actor)
+
+
+def _orders(game: Game, player: str) -> Orders | None:
+    squad = {line.player: line for line in squad_of(game, player)}
+    own = squad.pop(player, None)
+    return Orders(player=player, card=own.card, street=own.street, mates=list(squad)) if own else None
 
 
 def _add_for_team(state: GameState, game: Game, team_id: str, *, is_fought: bool) -> None:

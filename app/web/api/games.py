@@ -22,6 +22,7 @@ class Created(BaseModel):
     id: str
     referee_token: str
     team_tokens: dict[str, str]
+    player_tokens: dict[str, str] = {}
 
 
 @router.post("", status_code=201)
@@ -32,6 +33,7 @@ def create(request: Request, owner: ApiOrganiser, body: NewGame) -> Created:
         id=game.id,
         referee_token=next(each.token for each in game.accesses if each.actor.role is Role.REFEREE),
         team_tokens={each.actor.seat: each.token for each in game.accesses if each.actor.role is Role.CAPTAIN},
+        player_tokens={each.actor.seat: each.token for each in game.passes if each.actor.role is Role.PLAYER},
     )
 
 

@@ -43,8 +43,8 @@ class OldCard(Input):
 
 
 class Holder(Input):
-    role: Literal["captain", "referee"]
-    seat: Identifier = Field(description="A team's id, or a referee's number.")
+    role: Literal["captain", "referee", "player", "marshal"]
+    seat: Identifier = Field(description="A team's or a player's id, or a referee's or a marshal's number.")
 
 
 class Link(BaseModel):

@@ -112,8 +112,22 @@ async def page_captain(request: Request, game_id: str, team_id: str) -> Call:
     return call
 
 
+async def page_player(request: Request, game_id: str) -> Call:
+    return _as_one_of(await call_by(request, game_id, cookie(request, PASS_COOKIE)), Role.PLAYER)
+
+
+async def page_marshal(request: Request, game_id: str) -> Call:
+    return _as_one_of(await call_by(request, game_id, cookie(request, PASS_COOKIE)), Role.MARSHAL)
+
+
 def api_organiser(request: Request, bearer: Bearer) -> str:
     return _as_organiser(request, bearer.credentials if bearer else "")
+
+
+def api_game_organiser(request: Request, game_id: str, bearer: Bearer) -> Call:
+    if api_organiser(request, bearer) != game_of(request, game_id).owner:
+        raise NotFoundError("unknown_game")
+    return _call(request, game_id, ORGANISER)
 
 
 async def api_call(request: Request, game_id: str, bearer: Bearer, *roles: Role) -> Call:
@@ -132,6 +146,9 @@ Organiser = Annotated[str, Depends(page_organiser)]
 GameOrganiser = Annotated[Call, Depends(page_game_organiser)]
 Referee = Annotated[Call, Depends(page_referee)]
 Captain = Annotated[Call, Depends(page_captain)]
+Player = Annotated[Call, Depends(page_player)]
+Marshal = Annotated[Call, Depends(page_marshal)]
+ApiGameOrganiser = Annotated[Call, Depends(api_game_organiser)]
 ApiOrganiser = Annotated[str, Depends(api_organiser)]
 ApiMember = Annotated[Call, Depends(api_member)]
 ApiReferee = Annotated[Call, Depends(api_referee)]

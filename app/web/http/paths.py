@@ -27,6 +27,14 @@ def captain(game_id: str, team_id: str) -> str:
     return f"/games/{game_id}/teams/{quote(team_id)}"
 
 
+def player(game_id: str) -> str:
+    return f"/games/{game_id}/player"
+
+
+def marshal(game_id: str) -> str:
+    return f"/games/{game_id}/marshal"
+
+
 def organised(game_id: str) -> str:
     return f"{ORGANISER}/games/{game_id}"
 
@@ -35,6 +43,10 @@ def home_of(game_id: str, actor: Actor) -> str:
     match actor.role:
         case Role.CAPTAIN:
             return captain(game_id, actor.seat)
+        case Role.PLAYER:
+            return player(game_id)
+        case Role.MARSHAL:
+            return marshal(game_id)
         case Role.REFEREE:
             return desk(game_id)
         case Role.ORGANISER:

@@ -39,7 +39,7 @@ def _last_screen(request: Request) -> str | None:
         game = named and read_game(site_of(request).backend, named[1])
     except (NotFoundError, StorageError):
         return None
-    return screen if game and any(screen == paths.home_of(game.id, each.actor) for each in game.accesses) else None
+    return screen if game and any(screen == paths.home_of(game.id, each.actor) for each in game.links) else None
 
 
 @router.get("/")
