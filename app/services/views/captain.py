@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.models.access import Actor, Role
-from app.models.desk import Announcement, Dispute
+from app.models.desk import Announcement, Dispute, Fix
 from app.models.game import Game
+from app.models.question import Question
 from app.models.setup import Player
 from app.models.sheet import Sheet
-from app.rules.abilities import HYPNOTISES
-from app.rules.fight import Fight
+from app.rules.fight import Fight, possible_picks
 from app.rules.legality import Forbidden
 from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
 from app.rules.resolve import Ignored
+from app.services.desk.open_questions import questions_of
 from app.services.desk.safety import people_out
-from app.services.round.preview import pick_choices
+from app.services.views.fought_sheet import FoughtSheet, fought_sheet
 from app.services.views.public import PublicView, TeamView, public_view
 
 
@@ -27,6 +28,19 @@ class LastRound:
     ignored: tuple[Ignored, ...]
     # The team's streets that fell with none of its people there: who took each is public, but not with what.
     lost_undefended: Mapping[str, str]
+    # Hypnotists whose pick had no effect.
+    void_picks: tuple[Placement, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A penalty or a bonus."""
+
+    points: int
+    reason: str
+    is_reverted: bool
+    # From this round or the one before.
+    is_fresh: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,14 +68,19 @@ class CaptainView:
     disputes: tuple[Dispute, ...]
     # During a roll call, whether each of its people is present.
     roll_call: Mapping[Player, bool] | None
+    fought: FoughtSheet | None = None
+    # Everyone whose number a Hypnotist may read, for a pick that is made with no signal.
+    rivals: tuple[str, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    # Its disputes and requests from rounds that are over.
+    questions: tuple[Question, ...] = ()
 
 
 def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
     public = public_view(game, now)
     team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
     players, deck = team.players_in(game.round), team.deck_in(game.round)
-    may_pick = public.is_fought and any(game.rules_now.has(line.card, HYPNOTISES) for line in sheet.placements)
-    choices = pick_choices(game) if may_pick else {}
+    fought = fought_sheet(game, team_id) if public.is_fought else None
     own_disputes = (each for each in game.play.disputes if each.by == Actor(Role.CAPTAIN, team_id))
     roll = game.play.roll_call
     return CaptainView(
@@ -78,14 +97,31 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
         benched=tuple(sorted(player for player in state.benched if team_of(player) == team_id)),
         resting=tuple(card for card in deck if f"{team_id}/{card}" in state.resting),
         boulders={card: state.boulders[key] for card in deck if (key := f"{team_id}/{card}") in state.boulders},
-        pick_choices={line.player: targets for line, targets in choices.items() if line.team == team_id},
+        pick_choices={player: list(pick.targets) for player, pick in fought.picks.items()} if fought else {},
         last=_last_round(game, team_id),
         organiser_phone=game.setup.options.organiser_phone,
         only_confirmed_count=game.setup.options.only_confirmed_count,
         announcements=tuple(game.announcements_for(team_id)),
         disputes=tuple(Dispute(each.street, each.by, each.at, each.note, (), each.verdict) for each in own_disputes),
         roll_call={player: player.id in roll.present for player in people_out(game, team_id)} if roll else None,
+        fought=fought,
+        rivals=tuple(each.id for rival in game.teams if rival is not team for each in rival.players_in(game.round)),
+        adjustments=_adjustments(game, team_id),
+        questions=questions_of(game, team_id),
     )
+
+
+def _adjustments(game: Game, team_id: str) -> tuple[Adjustment, ...]:
+    """Newest first."""
+    made = game.play.corrections
+    reverted_in = {each.reverts: each.round for each in made if each.reverts}
+    return tuple(
+        Adjustment(
+            each.points, each.reason, number in reverted_in, reverted_in.get(number, each.round) >= game.round - 1
+        )
+        for number, each in enumerate(made, 1)
+        if each.fix is Fix.POINTS and each.team == team_id and not each.reverts
+    )[::-1]
 
 
 def _last_round(game: Game, team_id: str) -> LastRound | None:
@@ -103,4 +139,10 @@ def _last_round(game: Game, team_id: str) -> LastRound | None:
             for fight in result.fights
             if fight.captor and fight.owner_before == team_id and fight not in stood_in
         },
+        void_picks=tuple(
+            line
+            for line in result.standing
+            if line.team == team_id
+            and line.hypnotises not in (None, *possible_picks(line, result.standing, game.rules.in_round(result.round)))
+        ),
     )

@@ -26,5 +26,7 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   await htmxLoaded();
   htmx.process(form);
-  form.requestSubmit(submitter);
+  // iOS 15 has no requestSubmit.
+  if (submitter) submitter.click();
+  else form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
 });

@@ -150,6 +150,9 @@ function wake() {
 }
 
 export function startLive() {
+  // What sticks to the top of the screen makes room for the warning.
+  const warning = document.getElementById("stale");
+  new ResizeObserver(() => document.documentElement.style.setProperty("--stale-height", `${warning.offsetHeight}px`)).observe(warning);
   setInterval(() => {
     // A sleeping device fires no event of its own, but its timers skip.
     const hasSlept = Math.abs(Date.now() - watchedAt) > RETRY_MS;

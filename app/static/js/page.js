@@ -3,6 +3,7 @@ import { startClock } from "./clock.js";
 import { refresh, startLive } from "./live.js";
 import { noteSending, releaseVersion } from "./morph.js";
 import { say } from "./notice.js";
+import { isFromServer } from "./outbox/post.js";
 import { randomKey } from "./storage.js";
 
 const DOUBLE_TAP_MS = 1000;
@@ -17,7 +18,13 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.request.form && ctx.request.method !== "GET") ctx.noteAccepted = noteSending(ctx.request.form);
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  // Neither a proxy's page nor the text of a crash is put on the screen.
+  if (!isFromServer(ctx.response) || ctx.response.status === 500) {
+    event.preventDefault();
+    return say(document.body.dataset.noAnswer);
+  }
   if (ctx.response.status < 400) {
     setTimeout(() => attempts.delete(ctx.attempt), DOUBLE_TAP_MS);
     if (ctx.sourceElement.matches("form[data-reset]")) ctx.sourceElement.reset();
@@ -31,7 +38,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 
 // A live update, or the first tap itself, can put another button under the finger between the two taps of a double tap.
 document.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("#live :is(form button, button[hx-post]), #orders button")) return;
+  if (event.detail < 2 || !event.target.closest("#live :is(form button, button[hx-post], [data-roll]), #foot button, #fight button")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });

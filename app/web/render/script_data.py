@@ -1,11 +1,13 @@
 """Views as the pages' scripts need them."""
 
 import zlib
+from dataclasses import asdict
 from typing import Any
 
 from app.maps.board_file import BoardFile
 from app.models.game import VERSIONS_PER_RUN
 from app.models.sheet import Sheet
+from app.rules.abilities import HYPNOTISES
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution, Worth
 from app.rules.ranks import rank_of
@@ -53,7 +55,7 @@ def receipt(sheet: Sheet, round_number: int, names: Names) -> dict[str, Any]:
 
 def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
     """To spare bad networks, a card's `forbidden` is one letter a street: a dot, or an index into the reasons."""
-    streets = view.public.town.board.streets
+    streets, clock = view.public.town.board.streets, view.public.clock
 
     def letters(forbidden: Any) -> str:
         return "".join(str(_REASONS.index(forbidden[street])) if street in forbidden else "." for street in streets)
@@ -66,6 +68,11 @@ def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
         # Changes with the town and at a reset, after which nothing on the phone holds any more.
         "edition": f"{_fingerprint(view.public.town)}-{view.sheet.version // VERSIONS_PER_RUN}",
         "phase": view.public.phase,
+        "published": view.public.published,
+        # No fight comes while the game is paused.
+        "fight_at": None if clock.is_paused and not view.fought else clock.fight_at,
+        "fought": view.fought and asdict(view.fought),
+        "rivals": view.rivals,
         "receipt": receipt(view.sheet, view.public.round, names),
         "players": [{"id": each.id, "number": each.number, "name": each.name} for each in view.players],
         "benched": view.benched,
@@ -74,6 +81,7 @@ def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
                 "name": names.card(card),
                 "rank": rank_of(card),
                 "leads": offer.leads,
+                "picks": view.public.rules.in_round(view.public.round).has(card, HYPNOTISES),
                 "forbidden": letters(offer.forbidden),
                 "forbidden_with_leader": letters(offer.forbidden_with_leader) if has_leader else None,
                 "attack": table(offer.attack),

@@ -1,23 +1,60 @@
-// Carries a placement to the server, through any loss of signal and any reload, exactly once.
+// The placement's way through the outbox: a newer one replaces one that waits, and none collides with this phone's own.
 import { keep, randomKey, recall } from "../storage.js";
+import { outbox } from "./mail.js";
 import { isSamePlacement } from "./plan.js";
 
-const RETRY_MS = 2000;
-const GIVE_UP_MS = 8000;
-// These say nothing about the placement. After 401 or 403 it waits for the team's new link to be opened.
-const TRY_AGAIN = [401, 403, 408, 429];
+const THIS_PAGE = randomKey();
+export const isFromThisPage = (parcel) => parcel?.page === THIS_PAGE;
+const asParcel = (message) => message && { ...message.about, placements: message.json.placements, baseVersion: message.json.base_version };
+const latestPlan = (state) => outbox.messages.filter((each) => each.kind === "plan" && each.state === state).pop();
 
 export class Courier {
-  // `on` has received(receipt, parcel), refused(problem), troubled(problem), changed(), known() for the receipt on
+  // `on` has received(receipt, parcel), refused(problem, parcel), troubled(problem), known() for the receipt on
   // the screen, and latest() for the one that the server has now, if it answers.
   constructor(on) {
     this.on = on;
-    this.storageKey = `outbox:${location.pathname}`;
-    this.parcel = recall(this.storageKey);
-    this.hasFailed = Boolean(this.parcel);
-    this.trip = null;
-    setInterval(() => this.deliver(), RETRY_MS);
-    addEventListener("online", () => this.deliver());
+    outbox.kinds.plan = {
+      isHeld: ({ about }) => about.round === on.known().round + 1,
+      reconsider: (message, problem) => this.reconsider(message, problem),
+      answered: (message, answer) => {
+        // One that was offered to the referee stays until it is known what became of it.
+        if (message.problem?.code !== "too_late_offered") outbox.forget(({ key }) => key === message.key);
+        if (message.state === "received") on.received(answer, asParcel(message));
+        else on.refused(message.problem, asParcel(message));
+      },
+    };
+    let trouble;
+    outbox.watchers.push(() => {
+      const problem = latestPlan("waiting")?.problem;
+      if (problem && problem.code !== trouble) on.troubled(problem);
+      trouble = problem?.code;
+    });
+  }
+
+  // The first release kept its one waiting placement under another name.
+  adoptOldParcel() {
+    const name = `outbox:${location.pathname}`;
+    const parcel = recall(name);
+    if (parcel) this.dispatch(parcel, { key: parcel.key }, null);
+    keep(name, null);
+  }
+
+  get parcel() {
+    return asParcel(latestPlan("waiting"));
+  }
+
+  // The placement that came after the fight and was left to a referee.
+  get offered() {
+    const message = latestPlan("refused");
+    return message && { ...asParcel(message), answeredAt: message.answeredAt };
+  }
+
+  forgetOffered() {
+    outbox.forget(({ kind, state }) => kind === "plan" && state === "refused");
+  }
+
+  get hasFailed() {
+    return outbox.messages.some(({ state, hasFailed }) => state === "waiting" && hasFailed);
   }
 
   // A referee has taken back the round before the parcel's. It waits until its own round is open again.
@@ -31,67 +68,24 @@ export class Courier {
     return parcel?.round === round && [parcel.placements, ...parcel.replaces].some((sent) => isSamePlacement(sent, placements));
   }
 
-  send(round, placements, baseVersion) {
+  send(round, placements, baseVersion, madeAt) {
     // An earlier parcel may have arrived unacknowledged; this one then replaces it and is no conflict.
-    const replaces = this.parcel?.round === round ? [...this.parcel.replaces, this.parcel.placements] : [];
-    this.hold({ key: randomKey(), round, placements, baseVersion, replaces });
-    this.trip?.abort();
-    this.deliver();
+    const { parcel, hasFailed } = this;
+    const replaces = parcel?.round === round ? [...parcel.replaces, parcel.placements] : [];
+    outbox.forget(({ kind, about }) => kind === "plan" && about.round === round);
+    this.dispatch({ round, placements, baseVersion, replaces }, { madeAt, hasFailed });
   }
 
-  hold(parcel) {
-    // Another tab may have put a parcel of its own there since.
-    if (parcel || recall(this.storageKey)?.key === this.parcel.key) keep(this.storageKey, parcel);
-    this.parcel = parcel;
-    if (!parcel) this.hasFailed = false;
+  dispatch({ round, placements, baseVersion, replaces }, stamps, page = THIS_PAGE) {
+    const url = `${location.pathname}/rounds/${round}/placements`;
+    outbox.send({ kind: "plan", method: "PUT", url, json: { placements, base_version: baseVersion }, about: { round, replaces, page }, ...stamps });
   }
 
-  async deliver() {
-    const parcel = this.parcel;
-    if (!parcel || this.trip || this.isEarly) return;
-    this.trip = new AbortController();
-    const { status, answer } = await carry(parcel, this.trip);
-    if (status === 200) {
-      if (this.parcel === parcel) this.hold(null);
-      this.on.received(answer, parcel);
-    } else if (this.parcel === parcel) await this.settle(parcel, status, answer);
-    this.trip = null;
-    if (this.parcel !== parcel) this.deliver();
-    this.on.changed();
-  }
-
-  async settle(parcel, status, problem) {
-    if (!problem || status >= 500 || TRY_AGAIN.includes(status)) {
-      if (problem && !this.hasFailed) this.on.troubled(problem);
-      this.hasFailed = true;
-      return;
-    }
-    if (["sheet_changed", "wrong_round"].includes(problem.code)) {
-      const receipt = await this.on.latest();
-      if (!receipt || this.parcel !== parcel || this.isEarly) return;
-      const isOwn = receipt.saved_at && receipt.version !== parcel.baseVersion && this.isCarrying(receipt);
-      if (isOwn) return this.hold({ ...parcel, baseVersion: receipt.version });
-    }
-    this.hold(null);
-    this.on.refused(problem);
-  }
-}
-
-// Gives nothing where there was no answer, or one that is not the server's, such as a Wi-Fi's sign-in page.
-async function carry(parcel, trip) {
-  const giveUp = setTimeout(() => trip.abort(), GIVE_UP_MS);
-  try {
-    const response = await fetch(`${location.pathname}/rounds/${parcel.round}/placements`, {
-      method: "PUT",
-      headers: { "Content-Type": "application/json", "Idempotency-Key": parcel.key },
-      body: JSON.stringify({ placements: parcel.placements, base_version: parcel.baseVersion }),
-      signal: trip.signal,
-    });
-    const answer = await response.json();
-    return (response.ok ? answer.placements : answer.code && answer.detail) ? { status: response.status, answer } : {};
-  } catch {
-    return {};
-  } finally {
-    clearTimeout(giveUp);
+  async reconsider({ about, json }, { code }) {
+    if (!["sheet_changed", "wrong_round"].includes(code)) return null;
+    const receipt = await this.on.latest();
+    if (!receipt || about.round === receipt.round + 1) return {};
+    const isOwn = receipt.round === about.round && receipt.saved_at && receipt.version !== json.base_version && this.isCarrying(receipt);
+    return code === "sheet_changed" && isOwn ? { key: randomKey(), json: { ...json, base_version: receipt.version } } : null;
   }
 }

@@ -6,7 +6,7 @@ const planner = document.getElementById("planner");
 const words = JSON.parse(planner.dataset.words);
 export const tables = JSON.parse(planner.dataset.tables);
 const streetNames = new Map(tables.streets);
-const alphabet = new Intl.Collator(document.documentElement.lang, { numeric: true });
+const alphabet = new Intl.Collator("cs", { numeric: true });
 let pins;
 
 export const word = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
@@ -25,7 +25,7 @@ export function ownerName(plan, teams, street) {
   return plan.defends(street) ? word("ours") : (teams[plan.owners[street]]?.name ?? word("nobody"));
 }
 
-function element(tag, attributes, ...children) {
+export function element(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) node.setAttribute(name, value === true ? "" : value);
@@ -34,7 +34,7 @@ function element(tag, attributes, ...children) {
   return node;
 }
 
-function emblem(card) {
+export function emblem(card) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", "emblem");
   svg.setAttribute("aria-hidden", "true");
@@ -43,7 +43,7 @@ function emblem(card) {
 }
 
 // Unchanged nodes stay, so that a redraw never swallows a tap; the focus stays in its place too.
-function fill(id, nodes) {
+export function fill(id, nodes) {
   const parent = document.getElementById(id);
   const old = [...parent.children];
   nodes.forEach((node, index) => {

@@ -1,19 +1,27 @@
 // The captain's planner: tap people, tap a street, send.
+import { now } from "../clock.js";
 import { refresh } from "../live.js";
 import { makeInteractive } from "../map-touch.js";
 import { paintMap } from "../map.js";
 import { hush, say } from "../notice.js";
+import { showOutbox } from "../outbox/tray.js";
 import { keep, recall } from "../storage.js";
 import { fetchTheRest } from "./afterwards.js";
-import { Courier } from "./courier.js";
+import { startAutosave } from "./autosave.js";
+import { Courier, isFromThisPage } from "./courier.js";
 import { Draft } from "./draft.js";
 import { drawMap, drawPeople, drawSquads, drawStreetList, ownerName, refusal, streetName, tables, who, word } from "./draw.js";
+import { drawFight } from "./fight/fight.js";
+import { latePlanFate } from "./fight/standing.js";
+import { noteNewView, outbox } from "./mail.js";
 import { drawOrders, tellMishap } from "./orders.js";
 import { Plan, isSamePlacement } from "./plan.js";
+import { drawRollCall } from "./roll-call.js";
 
 const byId = (id) => document.getElementById(id);
 const read = (id) => JSON.parse(byId(id).dataset.json);
 const svg = document.querySelector("svg.map");
+const EDITED_AT = `edited:${location.pathname}`;
 const selected = new Set();
 let land = read("map-data");
 let offer = read("plan-data");
@@ -22,7 +30,7 @@ let bulletins;
 
 const { edition } = offer;
 if (recall(`edition:${location.pathname}`) !== edition) {
-  for (const kind of ["draft", "outbox"]) keep(`${kind}:${location.pathname}`, null);
+  for (const kind of ["draft", "outbox", "messages"]) keep(`${kind}:${location.pathname}`, null);
   tellMishap(null);
   keep(`edition:${location.pathname}`, edition);
 }
@@ -33,27 +41,49 @@ const viewport = makeInteractive(svg, { onTap: tapStreet });
 const courier = new Courier({
   received(receipt, parcel) {
     draft.delivered(parcel);
-    if (receipt.round === offer.receipt.round) hear(receipt, isSamePlacement(receipt.placements, parcel.placements));
+    if (receipt.round === offer.receipt.round) hear(receipt, isSamePlacement(receipt.placements, parcel.placements), parcel);
   },
-  refused({ code, detail }) {
+  refused({ code, detail }, parcel) {
     if (code === "sheet_changed" && draft.isInConflict) return;
+    if (code.startsWith("too_late")) draft.delivered(parcel);
+    // A referee may have accepted it while this phone was still waiting for its answer.
+    if (code !== "illegal_stand" && counts(parcel)) return;
     if (code === "illegal_stand") say(detail);
     else tellMishap(detail);
-    refresh();
+    refresh({ whole: true });
   },
   troubled: ({ detail }) => say(detail),
-  changed: draw,
   known: () => draft.receipt,
   latest: async () => (await refresh()) && draft.receipt,
 });
 
-const isPlanning = () => offer.phase === "planning";
+const autosave = startAutosave(saveDraft);
+
+const secondsToFight = () => (offer.fight_at ?? Infinity) - now();
+// With no signal, only the clock says that the fight has come.
+const isPlanning = () => offer.phase === "planning" && secondsToFight() > 0;
+const isFought = () => Boolean(offer.fought) || (offer.phase === "planning" && !isPlanning());
+const currentStage = () => `${offer.receipt.round} ${isPlanning()}`;
+const lastRound = () => offer.previous.map(([player, card, street]) => ({ player, card, street }));
 const selectedPlayers = () => [...selected].filter((holder) => plan.hand[holder]);
 
 function hint(players, offered) {
   if (!selected.size) return "choose_people";
   if (players.length < selected.size) return "choose_swap";
   return offered.length ? "choose_street" : "nowhere_together";
+}
+
+function counts({ round, placements }) {
+  if (round === offer.published) return isSamePlacement(lastRound(), placements);
+  return round === offer.receipt.round && Boolean(offer.receipt.saved_at) && isSamePlacement(offer.receipt.placements, placements);
+}
+
+function fightScene() {
+  const { receipt, fight_at: fightAt, fought } = offer;
+  // The children ran by the plan on this phone, whether or not the server has it.
+  const own = [courier.parcel, courier.offered].find((each) => each?.round === receipt.round);
+  const lines = (own ?? draft.receipt).placements;
+  return { plan, teams: land.teams, round: receipt.round, fightAt, fought, lines, isOwnPlan: !isSamePlacement(lines, draft.receipt.placements) };
 }
 
 function draw() {
@@ -66,6 +96,8 @@ function draw() {
   byId("hint").textContent = word(hint(players, offered));
   drawOrders({ plan, draft, courier, isPlanning: isPlanning() }, selected, cautions);
   drawMap(svg, offered, totals);
+  drawFight(isFought() ? fightScene() : null);
+  drawRollCall();
 }
 
 function edit(change) {
@@ -73,6 +105,8 @@ function edit(change) {
   change();
   selected.clear();
   draft.edited();
+  keep(EDITED_AT, now());
+  autosave.edited(secondsToFight());
   draw();
 }
 
@@ -106,13 +140,35 @@ function send() {
   if (!placements.length && !confirm(word("confirm_empty"))) return;
   hush();
   tellMishap(null);
+  autosave.cancel();
   draft.edited();
   courier.send(draft.receipt.round, placements, draft.baseVersion);
-  draw();
+}
+
+// A draft that nobody stands in is more likely unfinished than meant.
+function sendDraft({ round, placements, baseVersion }) {
+  const isOnItsWay = courier.parcel?.round === round && isSamePlacement(courier.parcel.placements, placements);
+  if (placements.length && !isOnItsWay) courier.send(round, placements, baseVersion, recall(EDITED_AT) ?? undefined);
+  return placements.length > 0 || isOnItsWay;
+}
+
+function saveDraft() {
+  // An edit back to what is stored leaves no draft, but must still overtake a save that is on its way.
+  const isOwed = draft.isEdited || courier.parcel?.round === draft.receipt.round;
+  if (!isOwed || !isPlanning() || plan.firstIllegal() || (draft.isInConflict && !courier.parcel)) return;
+  sendDraft({ round: draft.receipt.round, placements: plan.placements(), baseVersion: draft.baseVersion });
+}
+
+function followLatePlan() {
+  const { offered } = courier;
+  const fate = offered ? latePlanFate(offered, offer) : "open";
+  if (fate === "open") return;
+  tellMishap(fate === "settled" ? null : word(fate, { round: offered.round }));
+  courier.forgetOffered();
 }
 
 function repeatLastRound() {
-  plan.adopt(offer.previous.map(([player, card, street]) => ({ player, card, street })));
+  plan.adopt(lastRound());
   for (let wrong; (wrong = plan.firstIllegal()); ) plan.place([wrong.player], null);
   const leftOut = offer.previous.map(([player]) => player).filter((player) => player in plan.hand && !plan.stand[player]);
   if (leftOut.length) say(word("left_out", { who: who(plan, leftOut) }), "warn");
@@ -124,11 +180,13 @@ function showList(isShown) {
   keep("street-list", isShown);
 }
 
-function hear(receipt, isOwn) {
+function hear(receipt, isCarried, parcel) {
+  // Tabs share the outbox, and one that has no draft simply follows what another has sent.
+  const isOwn = isCarried && (draft.isEdited || isFromThisPage(parcel));
   const { unsent } = draft;
-  const news = draft.hear(receipt, { isOwn, isPlanning: isPlanning() });
-  // What is still on its way gets its answer from the server.
-  if (news === "never_sent" && !courier.isCarrying(unsent)) tellMishap(word(news));
+  const news = draft.hear(receipt, { isOwn, isPlanning: offer.phase === "planning" });
+  // The server offers a draft that missed the fight to the referee, and its answer says so.
+  if (news === "never_sent" && !sendDraft(unsent)) tellMishap(word(news));
   else if (news && news !== "never_sent") say(word(news), "warn");
 }
 
@@ -144,16 +202,24 @@ function update() {
   [land, offer] = [read("map-data"), read("plan-data")];
   if (offer.edition !== edition) return location.reload();
   document.querySelector(".field").dataset.colour = land.teams[tables.team].colour;
-  const before = stage;
-  stage = `${offer.receipt.round} ${isPlanning()}`;
-  if (stage !== before) hush();
+  if (stage !== currentStage()) hush();
+  noteNewView();
   plan.useOffer(offer, land.owners);
-  hear(offer.receipt, Boolean(offer.receipt.saved_at) && courier.isCarrying(offer.receipt));
-  for (const holder of selected) if (stage !== before || !plan.holders().includes(holder)) selected.delete(holder);
+  hear(offer.receipt, Boolean(offer.receipt.saved_at) && courier.isCarrying(offer.receipt), courier.parcel);
+  followLatePlan();
   paintMap(svg, land);
-  draw();
+  showStage();
   repeatNewBulletin();
+}
+
+function showStage() {
+  const before = stage;
+  stage = currentStage();
+  for (const holder of selected) if (stage !== before || !plan.holders().includes(holder)) selected.delete(holder);
+  if (stage !== before && isFought() && draft.isEdited) sendDraft(draft.unsent);
+  draw();
   if (stage === before) return;
+  autosave.cancel();
   // The fight and the publication each bring another screen, which begins at the top.
   if (before) scrollTo(0, 0);
   viewport.fit(offer.phase === "finished" ? undefined : plan.frontLine());
@@ -188,12 +254,17 @@ for (const button of document.querySelectorAll("[data-zoom]")) {
   button.addEventListener("click", () => viewport.zoom(Number(button.dataset.zoom)));
 }
 
-// The map sticks under the clock bar, whose height changes with what it announces.
-const bar = document.querySelector(".clock-bar");
-new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
+// The map sticks under the clock bar, and the report's button above the foot. Both change in height with what they say.
+for (const [name, bar] of [["--bar-height", document.querySelector(".clock-bar")], ["--foot-height", byId("foot")]]) {
+  new ResizeObserver(() => document.documentElement.style.setProperty(name, `${bar.offsetHeight}px`)).observe(bar);
+}
 
 document.addEventListener("live", update);
 showList(Boolean(recall("street-list")));
+courier.adoptOldParcel();
 update();
-courier.deliver();
+outbox.watchers.push(draw);
+showOutbox(byId("outbox"), outbox);
+outbox.start();
+setInterval(() => stage !== currentStage() && showStage(), 250);
 fetchTheRest(svg);

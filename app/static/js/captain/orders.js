@@ -47,7 +47,9 @@ export function drawOrders(context, selected, cautions) {
   byId("dispatch").hidden = selected.size > 0 || isInConflict || (!isPlanning && !courier.parcel);
   byId("dispatch").dataset.state = state;
   const isEmpty = state === "received" && !draft.receipt.placements.length;
-  write("receipt", word(isEmpty ? "received_empty" : state, { time: draft.receipt.saved_at, round: courier.parcel?.round }));
+  // After the fight other messages wait beside it.
+  const subject = isPlanning ? "" : `${word("plan")}: `;
+  write("receipt", subject + word(isEmpty ? "received_empty" : state, { time: draft.receipt.saved_at, round: courier.parcel?.round }));
   byId("repeat").hidden = !mayRepeat;
   byId("to-cautions").hidden = !isPlanning || !cautions.length;
   write("caution-count", String(cautions.length));

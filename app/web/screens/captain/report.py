@@ -4,22 +4,23 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.models.game import Game
+from app.refusals import ConflictError
 from app.services.access.tokens import access_of
+from app.services.core.games import read_game
 from app.services.desk import safety
 from app.services.desk.disputes import raise_dispute
 from app.services.round.reporting import report, request_change
-from app.services.views.public import public_view
-from app.services.views.slip import slip_view
 from app.web.auth.roles import Captain, game_of
 from app.web.http import paths
 from app.web.http.forms import Flag, Note, Slip, Text, Texts
-from app.web.live.screen import game_screen
 from app.web.render.error_answers import names_for
 from app.web.render.link_panel import link_context
 from app.web.render.templates import go_to, notice, page
 
 router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
+
+# How far a phone's command time may be behind the server's.
+CLOCK_ERROR_SECONDS = 2
 
 Version = Annotated[int | None, Form()]
 
@@ -39,12 +40,8 @@ def send_report(
 
 @router.get("/request")
 def request_page(request: Request, call: Captain, team_id: str) -> Response:
-    def view(game: Game, now: float) -> object:
-        public, sheet = public_view(game, now), game.sheet(team_id)
-        slip = slip_view(game, team_id, sheet.placements, with_picks=False)
-        return {"public": public, "team": public.teams[team_id], "slip": slip, "version": sheet.version}
-
-    return game_screen(request, call.game_id, "captain/request", view)
+    """The form is part of the captain's page, so that it is there with no signal."""
+    return go_to(request, f"{paths.captain(call.game_id, team_id)}#request")
 
 
 @router.post("/rounds/{number}/request")
@@ -71,6 +68,10 @@ def dispute(call: Captain, number: int, street: Text, note: Note) -> Response:
 
 @router.post("/roll-call")
 def answer_roll_call(call: Captain, players: Texts, present: Flag) -> Response:
+    roll = read_game(call.backend, call.game_id).play.roll_call
+    # A tick that has waited on a phone since an earlier roll call says nothing of where the child is now.
+    if roll and call.made_at and call.made_at < roll.at - CLOCK_ERROR_SECONDS:
+        raise ConflictError("earlier_roll_call")
     safety.mark_present(call, players, present=present)
     return notice()
 

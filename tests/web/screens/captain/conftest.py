@@ -9,8 +9,8 @@ from tests.support.pages import Captain
 class Phone(Captain):
     """A captain behind a network of its own. The page's timers stand still, but for the seconds that a test lets pass."""
 
-    def __init__(self, devices, match, team="red", **network):
-        super().__init__(devices.open("about:blank", PHONE))
+    def __init__(self, devices, match, team="red", locale="en-GB", **network):
+        super().__init__(devices.open("about:blank", PHONE, locale=locale))
         self.match, self.network = match, Network(match.server, **network)
         self.page.clock.install()
         self.join(match.tokens[team])

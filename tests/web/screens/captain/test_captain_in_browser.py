@@ -139,17 +139,14 @@ def test_twenty_long_names_fit_a_small_phone_in_czech(server, devices, theme):
     assert_accessible(page)
 
 
-def test_a_report_that_is_sent_before_htmx_has_come_waits_for_it(match, devices):
+def test_a_report_needs_no_htmx(match, devices):
     match.place("red", soldier="a")
     match.fight()
-    page, held = devices.join(match, "red"), []
-    page.route("**/htmx.min.js", lambda route: route.continue_() if "come" in held else held.append(route))
+    page = devices.join(match, "red")
+    page.route("**/htmx.min.js", lambda route: route.abort())
     page.reload()
-    expect(page.locator("[data-usable]")).to_be_attached()
-    page.locator("#news form button.primary").first.tap()
-    waiting, held[:] = list(held), ["come"]
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        waiting[0].continue_()
+    page.locator("#report-send").tap()
+    expect(page.locator("#report-told")).to_contain_text("The desk has your report")
     assert read_game(match.server.backend, match.id).sheet("red").confirmed == {"red/1"}
 
 

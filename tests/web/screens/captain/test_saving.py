@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from app.models.sheet import Kind, Status
 from app.services.core.games import read_game
 from tests.support.devices import assert_accessible
-from tests.support.games import lines
+from tests.support.games import lines, ok
+from tests.support.servers import eventually
 
 
 def sheet(match):
@@ -37,7 +38,7 @@ def test_a_double_tap_and_resends_after_lost_answers_have_one_effect(match, phon
     phone.page.locator("#send").evaluate("(button) => { button.click(); button.click(); }")
     phone.wait_until(lambda: phone.network.lost_answers >= 3)
     phone.network.mend()
-    phone.wait_until(lambda: not phone.page.evaluate("localStorage[`outbox:${location.pathname}`]"))
+    phone.wait_until(lambda: not phone.page.evaluate("localStorage[`messages:${location.pathname}`]"))
     assert (sheet(match).version, stored(match)) == (1, phone.stands())
     saved_at = match.screen("referee")[0].get(f"/games/{match.id}/desk").text
     assert phone.page.locator("#receipt").inner_text().split("(")[1].rstrip(")") in saved_at
@@ -119,13 +120,49 @@ def test_a_save_that_was_in_time_is_not_called_late_because_its_answer_was_lost(
     expect(phone.page.locator("#mishap")).to_be_hidden()
 
 
-def test_changes_that_were_never_sent_are_owned_up_to_even_if_the_page_was_closed(match, phone):
+def test_a_draft_saves_itself_after_a_rest_and_when_the_page_is_left(match, phone):
     phone.place("a", "soldier")
-    address = phone.page.url
+    phone.pass_seconds(7)
+    assert (phone.state, stored(match)) == ("unsent", [])
+    phone.becomes("received")
+    assert stored(match) == lines("red", soldier="a")
+    phone.place("b", "loner")
     phone.page.goto("about:blank")
-    match.play()
-    phone.page.goto(address)
-    expect(phone.page.locator("#mishap")).to_contain_text("not sent before the fight")
+    eventually(lambda: stored(match) == lines("red", soldier="a", loner="b"))
+
+
+def test_a_draft_that_could_not_save_itself_is_offered_to_the_referee(match, phone):
+    phone.place("a", "soldier")
+    match.place("red", loner="b")
+    phone.sees("#conflict")
+    phone.pass_seconds(10)
+    match.fight()
+    phone.sees("#mishap >> text=counts only if a referee accepts it")
+    (offer,) = sheet(match).amendments
+    assert (stored(match), offer.status, len(offer.moves)) == (lines("red", loner="b"), Status.PENDING, 2)
+    ok(match.in_round("amendments/red/1", accept=False))
+    phone.sees("#mishap >> text=did not accept")
+
+
+def test_a_placement_that_the_first_release_left_waiting_is_delivered(match, phone):
+    parcel = {"key": "k", "round": 1, "placements": lines("red", mole="c"), "baseVersion": 0, "replaces": []}
+    phone.page.evaluate(
+        "(parcel) => localStorage.setItem(`outbox:${location.pathname}`, JSON.stringify(parcel))", parcel
+    )
+    phone.page.reload()
+    phone.becomes("received")
+    assert stored(match) == phone.stands() == parcel["placements"]
+
+
+def test_a_second_tab_follows_the_firsts_save_and_makes_no_draft_of_its_old_screen(match, phone):
+    tab = phone.page.context.new_page()
+    tab.goto(phone.page.url)
+    expect(tab.locator("#send")).to_be_visible()
+    phone.network.loses_answers = True
+    phone.place("a", "soldier")
+    phone.tap("#send")
+    phone.wait_until(tab.locator('[data-placed="a"]').is_visible)
+    assert tab.locator("#dispatch").get_attribute("data-state") != "unsent"
 
 
 def test_two_phones_see_each_others_saves_and_neither_silently_overwrites(match, phones):

@@ -302,5 +302,5 @@ def test_every_page_of_the_desk_fits_in_czech(server, devices, device, name):
         snap(captain, "captain-report", full_page=True)
         assert_accessible(captain)
         press(captain, "Vše podle plánu")
-        expect(captain.locator("form.report")).to_have_attribute("data-confirmed", "true")
+        expect(captain.locator("form.report")).to_have_attribute("data-state", "received")
         assert not overflows_sideways(captain)
