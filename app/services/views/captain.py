@@ -16,7 +16,7 @@ from app.rules.placement import Placement, team_of
 from app.rules.resolve import Ignored
 from app.services.desk.open_questions import questions_of
 from app.services.desk.safety import people_out
-from app.services.views.fought_sheet import FoughtSheet, fought_sheet
+from app.services.views.fought_sheet import FoughtSheet, fought_sheet, squad_views
 from app.services.views.public import PublicView, TeamView, public_view
 
 
@@ -74,13 +74,16 @@ class CaptainView:
     adjustments: tuple[Adjustment, ...] = ()
     # Its disputes and requests from rounds that are over.
     questions: tuple[Question, ...] = ()
+    # Of its squads whose sighting and picks are in, before the publication.
+    witnessed_fights: tuple[Fight, ...] = ()
 
 
 def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
     public = public_view(game, now)
     team, reach, sheet, state = game.team(team_id), game.reach(team_id), game.sheet(team_id), game.state
     players, deck = team.players_in(game.round), team.deck_in(game.round)
-    fought = fought_sheet(game, team_id) if public.is_fought else None
+    squads = squad_views(game, team_id) if public.is_fought else []
+    fought = fought_sheet(game, team_id, squads) if public.is_fought else None
     own_disputes = (each for each in game.play.disputes if each.by == Actor(Role.CAPTAIN, team_id))
     roll = game.play.roll_call
     return CaptainView(
@@ -108,6 +111,7 @@ def captain_view(game: Game, team_id: str, now: float) -> CaptainView:
         rivals=tuple(each.id for rival in game.teams if rival is not team for each in rival.players_in(game.round)),
         adjustments=_adjustments(game, team_id),
         questions=questions_of(game, team_id),
+        witnessed_fights=tuple(squad.fight for squad in squads if squad.fight),
     )
 
 

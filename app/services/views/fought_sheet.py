@@ -1,6 +1,6 @@
 """How a team's reports and picks stand after the fight, as the team itself may know."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from app.models.game import Game
@@ -8,6 +8,8 @@ from app.models.sheet import Kind, Sheet, Status
 from app.rules.abilities import HYPNOTISES
 from app.rules.placement import Placement
 from app.services.round.preview import pick_choices
+from app.services.round.witness.accounts import last_lines
+from app.services.views.squad import Said, SquadView, squad_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +31,25 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
+class SquadWord:
+    street: str
+    said: Said
+    seen: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class FoughtSheet:
     confirmed: tuple[str, ...]
     asked: Asked
+    # The last line of each who was taken off the sheet, and so the card that they still hold.
     withdrawn: tuple[Placement, ...]
     picks: Mapping[str, PickView]
     # Of the latest one.
     late_plan: Status | None
+    squads: tuple[SquadWord, ...]
 
 
-def fought_sheet(game: Game, team_id: str) -> FoughtSheet:
+def fought_sheet(game: Game, team_id: str, squads: Iterable[SquadView]) -> FoughtSheet:
     sheet = game.sheet(team_id)
     pending = [each for each in sheet.amendments if each.status is Status.PENDING]
     withdrawals = (each for each in pending if each.kind is Kind.WITHDRAWAL)
@@ -50,17 +61,17 @@ def fought_sheet(game: Game, team_id: str) -> FoughtSheet:
             present=tuple(sorted({player for each in pending for player in each.confirms})),
             absent=tuple(sorted({move.player for each in withdrawals for move in each.moves})),
         ),
-        withdrawn=withdrawn_lines(sheet),
+        withdrawn=tuple(line for line in last_lines(sheet).values() if line not in sheet.placements),
         picks={line.player: _pick(sheet, line, targets) for line, targets in choices.items() if line.team == team_id},
         late_plan=next((each.status for each in reversed(sheet.amendments) if each.kind is Kind.LATE_PLAN), None),
+        squads=tuple(SquadWord(each.street, each.said, tuple(sorted(each.seen))) for each in squads),
     )
 
 
-def withdrawn_lines(sheet: Sheet) -> tuple[Placement, ...]:
-    """The last line of each person who has been taken off the sheet, and so the card that they still hold."""
-    placed = {line.player for line in sheet.placements}
-    moves = (move for each in sheet.amendments if each.counts for move in each.moves)
-    return tuple({move.player: move.before for move in moves if move.before and move.player not in placed}.values())
+def squad_views(game: Game, team_id: str) -> list[SquadView]:
+    """Also of a squad whose people have all been withdrawn."""
+    streets = {line.street: None for line in last_lines(game.sheet(team_id)).values()}
+    return [squad_view(game, team_id, street) for street in sorted(streets)]
 
 
 def _pick(sheet: Sheet, line: Placement, targets: list[str]) -> PickView:

@@ -174,7 +174,7 @@ export function offerStreets(svg, streetIds) {
 }
 
 /** Replaces the pins: one with a short text at the fight spot of each street in `squads`. */
-export function markSquads(svg, squads) {
+export function markSquads(svg, squads, { asStrength = false } = {}) {
   let pins = svg.querySelector(".map-pins");
   if (!pins) {
     pins = append(svg, "g", { class: "map-pins" });
@@ -186,9 +186,12 @@ export function markSquads(svg, squads) {
     const text = String(texts.get(id));
     const place = append(pins, "g", { "data-pin": id, transform: `translate(${band.dataset.spot})` });
     const pin = append(place, "g", { class: "map-pin" });
-    const half = Math.max(5, text.length * 4.5 - 4);
+    // A strength stands beside a bolt, so that it is taken for nobody's and no street's number.
+    const bolt = asStrength ? 6 : 0;
+    const half = Math.max(5, text.length * 4.5 - 4) + bolt;
     append(pin, "path", { d: `M0-2l-5-8H${-half}a10 12 0 0 1 0-24H${half}a10 12 0 0 1 0 24H5z` });
-    append(pin, "text", { y: -16.5 }).textContent = text;
+    append(pin, "text", { x: bolt, y: -16.5 }).textContent = text;
+    if (asStrength) append(pin, "polygon", { class: "bolt", points: "7,0 0,10 4,10 3,17 10,7 6,7", transform: `translate(${-half - 4} -30.5)` });
   }
   keepSizes(svg);
 }

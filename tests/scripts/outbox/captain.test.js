@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { autosaveDelay } from "../../../app/static/js/captain/autosave.js";
-import { latePlanFate, reportStanding } from "../../../app/static/js/captain/fight/standing.js";
+import { latePlanFate, reportStanding, squadWords } from "../../../app/static/js/captain/fight/standing.js";
 
 const lines = ["red/1", "red/2"].map((player, index) => ({ player, card: `soldier-${index}`, street: "a" }));
 const fought = (confirmed, present = [], absent = []) => ({ confirmed, asked: { present, absent } });
@@ -18,6 +18,16 @@ test("a report is open until everyone in it is accounted for", () => {
   assert.equal(state(fought([], ["red/1"], ["red/2"])), "pending");
   assert.equal(state(fought(["red/1", "red/2"], [], ["red/2"])), "pending");
   assert.equal(state(fought(["red/1", "red/2"]), { state: "waiting", about: { absent: ["red/2"] } }), "waiting");
+});
+
+test("squads' answers stand in for the report, and whom one on its way leaves out is missing", () => {
+  const two = [...lines, { player: "red/3", card: "mole", street: "b" }];
+  const sent = [{ about: { street: "a", seen: ["red/1"] } }];
+  const standing = (heard) => reportStanding(two, heard, undefined, squadWords(two, heard, sent));
+  const heard = (said) => ({ ...fought([]), squads: [{ street: "b", said, seen: ["red/3"] }] });
+  assert.deepEqual(standing(null), { state: "open", absent: ["red/2"] });
+  assert.deepEqual(standing(heard("stands")), { state: "by_squads", absent: ["red/2"] });
+  assert.equal(standing(heard("refused")).state, "open");
 });
 
 test("a late plan is followed through a ruling, a void and the publication", () => {

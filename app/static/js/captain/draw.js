@@ -42,6 +42,8 @@ export function emblem(card) {
   return svg;
 }
 
+export const numberTile = (player) => element("span", { class: "number-tile" }, player.split("/")[1]);
+
 // Unchanged nodes stay, so that a redraw never swallows a tap; the focus stays in its place too.
 export function fill(id, nodes) {
   const parent = document.getElementById(id);
@@ -58,15 +60,15 @@ export function fill(id, nodes) {
 
 function holderButton(holder, card, [title, ...details], selected, marks) {
   const attributes = { type: "button", class: "person", "data-holder": holder, "aria-pressed": String(selected.has(holder)) };
-  const text = element("span", {}, element("b", {}, title), ...details.filter(Boolean).map((line) => element("small", {}, line)));
+  const text = element("span", {}, element("b", {}, ...[title].flat()), ...details.filter(Boolean).map((line) => element("small", {}, line)));
   return element("button", { ...attributes, ...marks }, emblem(card), text);
 }
 
 export function drawPeople(plan, selected) {
-  const people = plan.offer.players.map(({ id, number, name }) => {
+  const people = plan.offer.players.map(({ id, name }) => {
     const [card, street] = [plan.offer.cards[plan.hand[id]], plan.stand[id]];
     const place = street ? `→ ${streetName(street)}` : plan.isBenched(id) && word("benched");
-    return holderButton(id, card, [`${number} ${name}`, card?.name ?? word("no_card"), place], selected, {
+    return holderButton(id, card, [[numberTile(id), ` ${name}`], card?.name ?? word("no_card"), place], selected, {
       "data-card": plan.hand[id],
       "data-placed": street,
       "data-benched": plan.isBenched(id),
@@ -92,7 +94,7 @@ export function drawSquads(plan) {
     const sum = strengths.length > 1 ? `${strengths.join(" + ")} = ` : "";
     return element("button", { type: "button", class: "squad", "data-squad": street },
       element("span", {}, element("b", {}, streetName(street)), element("small", {}, who(plan, plan.squad(street)))),
-      element("span", { class: "sum" }, sum, element("b", {}, totals.get(street)),
+      element("span", { class: "sum" }, sum, element("b", { class: "strength" }, totals.get(street)),
         element("small", {}, word(plan.defends(street) ? "defence" : "attack"))));
   });
   for (const { player, street } of plan.placements()) {
@@ -118,6 +120,6 @@ export function drawStreetList(plan, teams, streets, totals) {
 // New pins make the browser lay the whole map out again, so they are set only when they change.
 export function drawMap(svg, offered, totals) {
   offerStreets(svg, offered);
-  if (pins !== JSON.stringify([...totals])) markSquads(svg, Object.fromEntries(totals));
+  if (pins !== JSON.stringify([...totals])) markSquads(svg, Object.fromEntries(totals), { asStrength: true });
   pins = JSON.stringify([...totals]);
 }

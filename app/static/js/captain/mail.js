@@ -21,7 +21,7 @@ export function notShownYet(kind) {
   );
 }
 
-for (const kind of ["report", "pick", "request", "dispute", "roll-call"]) {
+for (const kind of ["report", "pick", "request", "sighting", "dispute", "roll-call"]) {
   outbox.kinds[kind] = {
     // This phone's clock may reach the fight a moment before the server's.
     reconsider: async ({ about, fightAt }, { code }) =>

@@ -10,6 +10,7 @@ from app.services.core.games import read_game
 from app.services.desk import safety
 from app.services.desk.disputes import raise_dispute
 from app.services.round.reporting import report, request_change
+from app.services.round.witness.sightings import give_sighting
 from app.web.auth.roles import Captain, game_of
 from app.web.http import paths
 from app.web.http.forms import Flag, Note, Slip, Text, Texts
@@ -58,6 +59,12 @@ def send_request(
     request_change(call, number, team_id, lines, note, base_version, changed)
     # An outbox stays on its page.
     return notice() if call.made_at else go_to(request, paths.captain(call.game_id, team_id))
+
+
+@router.post("/rounds/{number}/sighting")
+def answer_for_squad(call: Captain, number: int, street: Text, seen: Texts) -> Response:
+    give_sighting(call, number, street, seen)
+    return notice()
 
 
 @router.post("/rounds/{number}/dispute")

@@ -4,6 +4,7 @@ import { drawPicks } from "./picks.js";
 import { drawReport } from "./report.js";
 import { drawRequest } from "./request.js";
 import { onSubmit, part, tell } from "./scene.js";
+import { drawSquadWords } from "./squads.js";
 
 /** @type {import("./scene.js").Scene} */
 let scene;
@@ -18,6 +19,7 @@ export function drawFight(current) {
   part("unheard").hidden = Boolean(scene.fought);
   drawPicks(scene);
   drawReport(scene);
+  drawSquadWords(scene);
   drawRequest(scene);
   const streets = new Set([...scene.lines, ...(scene.fought?.withdrawn ?? [])].map(({ street }) => street));
   part("complaint").hidden = !streets.size;
@@ -25,6 +27,13 @@ export function drawFight(current) {
   fill("disputed-street", options);
 }
 
+document.addEventListener("click", ({ target }) => {
+  const street = /** @type {Element} */ (target).closest("[data-object]")?.getAttribute("data-object");
+  if (!street) return;
+  part("complaint").setAttribute("open", "");
+  /** @type {HTMLSelectElement} */ (part("disputed-street")).value = street;
+  part("complaint").querySelector("input")?.focus();
+});
 onSubmit("complaint", (form) => {
   const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
   form.reset();

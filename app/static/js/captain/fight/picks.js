@@ -1,36 +1,24 @@
 // Whom each Hypnotist picked: one of those whom the server names, or with no word from it any rival.
 import { element, fill, streetName, who, word } from "../draw.js";
-import { part, tell, toldLately } from "./scene.js";
+import { badge, part, playerName, tell, toldLately } from "./scene.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 /** @type {import("./scene.js").Scene} */
 let scene;
-
-/** @param {string} player */
-function rival(player) {
-  const [team, number] = player.split("/");
-  return { ...scene.teams[team], name: `${scene.teams[team].name}\u00a0${number}` };
-}
 
 /**
  * @param {string} target
  * @param {string | null | undefined} chosen
  */
 function button(target, chosen) {
-  const { name, colour, symbol } = rival(target);
-  const badge = document.createElementNS(SVG, "svg");
-  for (const [key, value] of Object.entries({ class: "badge", "data-colour": colour, "aria-hidden": "true" })) {
-    badge.setAttribute(key, value);
-  }
-  badge.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#symbol-${symbol}`);
-  return element("button", { type: "button", value: target, "aria-pressed": String(target === chosen) }, badge, name);
+  const attributes = { type: "button", value: target, "aria-pressed": String(target === chosen) };
+  return element("button", attributes, badge(scene, target.split("/")[0]), playerName(scene, target));
 }
 
 /** @param {string | null | undefined} chosen */
 function anyRival(chosen) {
   /** @type {string[]} */
   const rivals = scene.plan.offer.rivals;
-  const options = rivals.map((id) => element("option", { value: id, selected: id === chosen }, rival(id).name));
+  const options = rivals.map((id) => element("option", { value: id, selected: id === chosen }, playerName(scene, id)));
   const nobody = element("option", { value: "", selected: !chosen, disabled: true }, word("choose_rival"));
   return element("select", { "aria-label": word("pick") }, nobody, ...options);
 }
@@ -43,7 +31,9 @@ function question({ player, card, street }) {
   const said = toldLately(scene, "pick").filter(({ about }) => about.player === player);
   const chosen = said.pop()?.about.target ?? pick?.chosen;
   const isVoid = pick?.is_void && chosen === pick.chosen;
-  const remark = isVoid ? word("pick_void", { who: rival(chosen).name }) : pick?.is_pending && word("pick_pending");
+  const remark = isVoid
+    ? word("pick_void", { who: playerName(scene, chosen) })
+    : pick?.is_pending && word("pick_pending");
   const attention = (!chosen || isVoid) && "attention";
   const id = `pick-${player.split("/")[1]}`;
   return element(

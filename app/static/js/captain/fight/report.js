@@ -1,6 +1,7 @@
 // The report: all as planned, or a tick for whoever did not arrive.
-import { element, emblem, streetName, word } from "../draw.js";
+import { element, emblem, numberTile, streetName, word } from "../draw.js";
 import { asFields, onSubmit, part, tell, toldLately } from "./scene.js";
+import { wordsOf } from "./squads.js";
 import { reportStanding } from "./standing.js";
 
 /** @type {import("./scene.js").Scene} */
@@ -17,8 +18,14 @@ function squad(street) {
     .filter((line) => line.street === street)
     .map(({ player, card }) => {
       const person = players.find((/** @type {{ id: string }} */ { id }) => id === player);
-      const name = person ? `${person.number} ${person.name} ` : `${player} `;
-      const who = element("span", { class: "who" }, name, element("small", {}, cards[card]?.name ?? card));
+      const name = ` ${person?.name ?? ""} `;
+      const who = element(
+        "span",
+        { class: "who" },
+        numberTile(player),
+        name,
+        element("small", {}, cards[card]?.name ?? card),
+      );
       const box = element("input", { type: "checkbox", name: "absent", value: player });
       return element(
         "label",
@@ -39,7 +46,12 @@ export function drawReport(current) {
   const { lines, fought, isOwnPlan } = scene;
   // Who was confirmed in another plan says nothing of this one.
   const heard = fought && isOwnPlan ? { ...fought, confirmed: [] } : fought;
-  const { state, absent } = reportStanding(lines, heard, toldLately(scene, "report").pop());
+  const { state, absent } = reportStanding(
+    lines,
+    heard,
+    toldLately(scene, "report").pop(),
+    isOwnPlan && fought ? [] : wordsOf(scene),
+  );
   const [shape, news] = [JSON.stringify([scene.fightAt, lines]), JSON.stringify([scene.fightAt, absent])];
   if (shape !== drawn)
     part("report-squads").replaceChildren(...[...new Set(lines.map(({ street }) => street))].map(squad));
@@ -57,7 +69,7 @@ export function drawReport(current) {
   part("report-send").hidden = isTold;
   part("report-send").textContent = word(ticked().length ? "report_missing" : "as_planned");
   part("report-told").hidden = !isTold;
-  part("report-told").className = `notice ${state === "received" ? "good" : "warn"}`;
+  part("report-told").className = `notice ${["received", "by_squads"].includes(state) ? "good" : "warn"}`;
   if (isTold) part("report-told").textContent = word(`report_${state}`);
 }
 

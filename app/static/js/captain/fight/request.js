@@ -1,5 +1,5 @@
 // A request to count other streets or cards than the plan's. It names only the lines that the captain has changed.
-import { element, streetName, tables, word } from "../draw.js";
+import { element, numberTile, streetName, tables, word } from "../draw.js";
 import { Plan } from "../plan.js";
 import { asFields, onSubmit, part, tell } from "./scene.js";
 
@@ -30,13 +30,13 @@ function streetOptions() {
   });
 }
 
-/** @param {{ id: string, number: number, name: string }} player */
-function row({ id, number, name }) {
+/** @param {{ id: string, name: string }} player */
+function row({ id, name }) {
   const cards = Object.entries(wanted.offer.cards).map(([card, offer]) => new Option(offer.name, card));
   return element(
     "fieldset",
     { class: "slip-line", "data-player": id },
-    element("legend", {}, element("b", {}, number), ` ${name}`),
+    element("legend", {}, numberTile(id), ` ${name}`),
     element("select", { name: "cards", "aria-label": word("card") }, ...cards),
     element(
       "select",

@@ -37,6 +37,27 @@ export function toldLately({ round, fightAt }, kind) {
   return notShownYet(kind).filter((each) => each.about.round === round && (each.fightAt ?? 0) >= fightAt);
 }
 
+/**
+ * @param {Scene} scene
+ * @param {string} player
+ */
+export function playerName({ teams }, player) {
+  const [team, number] = player.split("/");
+  return `${teams[team].name}\u00a0${number}`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} team
+ */
+export function badge({ teams }, team) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const attributes = { class: "badge", "data-colour": teams[team].colour, "aria-hidden": "true" };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  svg.appendChild(use).setAttribute("href", `#symbol-${teams[team].symbol}`);
+  return svg;
+}
+
 /** @param {Line[]} lines */
 export function asFields(lines) {
   return lines.flatMap(({ player, card, street }) => Object.entries({ players: player, cards: card, streets: street }));

@@ -3,28 +3,55 @@ import { isSamePlacement } from "../plan.js";
 
 /**
  * @typedef {{ player: string, card: string, street: string }} Line
- * @typedef {{ targets: string[], chosen: string | null, is_pending: boolean, is_void: boolean }} Pick
+ * @typedef {{ targets: string[], chosen: string | null, is_pending: boolean, is_void: boolean }} PickState
+ * @typedef {{ street: string, said: "nothing" | "sent" | "stands" | "waiting" | "refused", seen: string[] }} SquadWord
  *
  * @typedef {object} Fought What the server says of the team's sheet after the fight.
  * @property {string[]} confirmed
  * @property {{ present: string[], absent: string[] }} asked What waits for a referee.
  * @property {Line[]} withdrawn The lines of those who were taken off it.
- * @property {Record<string, Pick>} picks
+ * @property {Record<string, PickState>} picks
  * @property {string | null} late_plan The status of the latest.
+ * @property {SquadWord[]} squads
  */
+
+/**
+ * Each squad's latest word on who was in its street.
+ * @param {Line[]} lines
+ * @param {Fought | null} fought
+ * @param {{ about?: { street: string, seen: string[] } }[]} sent Sightings that the view does not show yet.
+ * @returns {SquadWord[]}
+ */
+export function squadWords(lines, fought, sent) {
+  const known = fought?.squads ?? [];
+  return [...new Set([...known, ...lines].map(({ street }) => street))].map((street) => {
+    const own = sent.filter(({ about }) => about?.street === street).pop()?.about;
+    if (own) return { street, said: "sent", seen: own.seen };
+    return known.find((each) => each.street === street) ?? { street, said: "nothing", seen: [] };
+  });
+}
 
 /**
  * @param {Line[]} lines The plan that the form shows.
  * @param {Fought | null} fought
  * @param {{ state: string, about?: { absent: string[] } } | undefined} said A report that the view does not show yet.
- * @returns {{ state: "open" | "waiting" | "received" | "pending", absent: string[] }}
+ * @param {SquadWord[]} [squads]
+ * @returns {{ state: "open" | "waiting" | "received" | "pending" | "by_squads", absent: string[] }}
  */
-export function reportStanding(lines, fought, said) {
+export function reportStanding(lines, fought, said, squads = []) {
   if (said?.about) return { state: said.state === "waiting" ? "waiting" : "received", absent: said.about.absent };
-  if (!fought) return { state: "open", absent: [] };
-  const { confirmed, asked } = fought;
+  /** @type {Pick<Fought, "confirmed" | "asked">} */
+  const { confirmed, asked } = fought ?? { confirmed: [], asked: { present: [], absent: [] } };
+  const answered = squads.filter((each) => !["nothing", "refused"].includes(each.said));
+  // Or "as planned" would ask to have back whomever a sighting on its way leaves out.
+  const leftOut = lines.filter(({ player, street }) =>
+    answered.some((each) => each.said !== "stands" && each.street === street && !each.seen.includes(player)),
+  );
   const players = lines.map(({ player }) => player);
-  const absent = asked.absent.filter((player) => players.includes(player));
+  const absent = players.filter(
+    (player) => asked.absent.includes(player) || leftOut.some((line) => line.player === player),
+  );
+  if (squads.length && answered.length === squads.length) return { state: "by_squads", absent };
   if (!absent.length && players.every((player) => confirmed.includes(player))) return { state: "received", absent };
   const told = [...confirmed, ...asked.present, ...absent];
   return { state: players.every((player) => told.includes(player)) ? "pending" : "open", absent };

@@ -1,0 +1,54 @@
+"""A captain sees which squads have answered, and answers for one that has no phone."""
+
+from playwright.sync_api import expect
+
+from app.services.core.games import read_game
+from tests.support.devices import assert_accessible, overflows_sideways, snap
+from tests.support.games import lines, ok
+
+
+def test_a_captain_answers_for_a_squad_without_signal_then_sees_its_fight_and_objects(match, phones):
+    match.place("red", soldier="a", hypnotist="a", commander="a", mole="b")
+    match.place("blue", soldier="a", loner="a")
+    phone = phones(locale="cs-CZ")
+    page = phone.page
+    expect(page.locator('[data-pin="a"] .bolt')).to_be_visible()
+    snap(page, "numbers")
+    match.reach_fight()
+    ok(match.in_round("sightings", "red", street="b", seen=["red/7"]))
+    phone.sees('[data-said="stands"] [value="b"]')
+    expect(page.locator("#report-send")).to_be_visible()
+
+    phone.network.cut()
+    phone.tap('[data-said="nothing"] [value="a"]')
+    expect(page.locator("#sighting input")).to_have_count(16)
+    expect(page.locator("#sighting :checked")).to_have_count(0)
+    for player in ("red/1", "red/6", "blue/1", "blue/5"):
+        phone.tap(f'#sighting [value="{player}"]')
+    expect(page.locator("#sighting-left-out")).to_have_text("Nahlásí se, že chybí: Sova-red.")
+    snap(page, "sighting")
+    assert not overflows_sideways(page)
+    phone.tap("#sighting-send")
+    expect(page.locator("#report")).to_have_attribute("data-state", "by_squads")
+    snap(page, "sighting-sent")
+    phone.network.mend()
+    phone.sees('[data-said="stands"] [value="a"]')
+    assert match.state("red")["placements"] == lines("red", soldier="a", hypnotist="a", mole="b")
+    expect(page.locator('[data-fight="a"]')).to_have_count(0)
+
+    phone.tap('#pick-6 [value="blue/5"]')
+    phone.sees('[data-fight="a"]')
+    page.locator('[data-fight="a"]').scroll_into_view_if_needed()
+    snap(page, "witnessed")
+    phone.tap('[data-object="b"]')
+    page.keyboard.type("Byl tam i modrý")
+    page.keyboard.press("Enter")
+    phone.sees('[data-dispute="b"]')
+    assert [each.note for each in read_game(match.server.backend, match.id).play.disputes] == ["Byl tam i modrý"]
+
+    phone.tap('#squad-list [value="b"]')
+    phone.tap('#sighting [value="blue/2"]')
+    page.clock.resume()
+    assert_accessible(page)
+    phone.tap("#sighting-send")
+    phone.sees('[data-said="waiting"] [value="b"]')
