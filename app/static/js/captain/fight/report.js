@@ -46,12 +46,8 @@ export function drawReport(current) {
   const { lines, fought, isOwnPlan } = scene;
   // Who was confirmed in another plan says nothing of this one.
   const heard = fought && isOwnPlan ? { ...fought, confirmed: [] } : fought;
-  const { state, absent } = reportStanding(
-    lines,
-    heard,
-    toldLately(scene, "report").pop(),
-    isOwnPlan && fought ? [] : wordsOf(scene),
-  );
+  const squads = isOwnPlan && fought ? [] : wordsOf(scene);
+  const { state, absent } = reportStanding(lines, heard, toldLately(scene, "report").pop(), squads);
   const [shape, news] = [JSON.stringify([scene.fightAt, lines]), JSON.stringify([scene.fightAt, absent])];
   if (shape !== drawn)
     part("report-squads").replaceChildren(...[...new Set(lines.map(({ street }) => street))].map(squad));
@@ -69,7 +65,8 @@ export function drawReport(current) {
   part("report-send").hidden = isTold;
   part("report-send").textContent = word(ticked().length ? "report_missing" : "as_planned");
   part("report-told").hidden = !isTold;
-  part("report-told").className = `notice ${["received", "by_squads"].includes(state) ? "good" : "warn"}`;
+  const isSettled = state === "received" || (state === "by_squads" && squads.every(({ said }) => said === "stands"));
+  part("report-told").className = `notice ${isSettled ? "good" : "warn"}`;
   if (isTold) part("report-told").textContent = word(`report_${state}`);
 }
 
