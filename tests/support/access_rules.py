@@ -57,6 +57,7 @@ _TABLE = {
         PUT /games/{game_id}/teams/{team_id}/rounds/{number}/placements
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/report
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/request
+        POST /games/{game_id}/teams/{team_id}/rounds/{number}/sighting
         GET /games/{game_id}/teams/{team_id}/scenery.svg
         GET /games/{game_id}/teams/{team_id}/second-phone
     """,
