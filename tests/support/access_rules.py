@@ -50,6 +50,9 @@ _TABLE = {
     ("captain",): """
         GET /games/{game_id}/teams/{team_id}
         GET /games/{game_id}/teams/{team_id}/app.webmanifest
+        GET /games/{game_id}/teams/{team_id}/player-links
+        POST /games/{game_id}/teams/{team_id}/player-links/reissue
+        POST /games/{game_id}/teams/{team_id}/player-links/show
         GET /games/{game_id}/teams/{team_id}/request
         POST /games/{game_id}/teams/{team_id}/roll-call
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/dispute

@@ -52,3 +52,31 @@ def test_a_captain_answers_for_a_squad_without_signal_then_sees_its_fight_and_ob
     assert_accessible(page)
     phone.tap("#sighting-send")
     phone.sees('[data-said="waiting"] [value="b"]')
+
+
+def test_a_captain_shows_one_childs_code_at_a_time_and_replaces_it(match, devices):
+    def opens(code):
+        return match.server.client().post("/join", data={"code": code}).is_redirect
+
+    page = devices.join(match, "red", locale="cs-CZ")
+    page.locator("#player-links").tap()
+    page.locator('[data-player="red/2"] summary').tap()
+    other = page.locator("#link-2 .typed-code").inner_text()
+    page.locator('[data-player="red/4"] summary').tap()
+    old = page.locator("#link-4 .typed-code").inner_text()
+    expect(page.locator(".typed-code")).to_have_count(1)
+    expect(page.locator("#link-4 .qr")).to_be_in_viewport(ratio=1)
+    snap(page, "player-code")
+    assert opens(old)
+    page.locator("#link-4 button").tap()
+    expect(page.locator("#link-4 .notice")).to_be_visible()
+    assert [opens(code) for code in (old, page.locator(".typed-code").inner_text(), other)] == [False, True, True]
+    assert_accessible(page)
+    page.reload()
+    expect(page.locator(".tag.good")).to_have_count(2)
+    snap(page, "player-links")
+
+    client, path = match.screen("red")
+    for action in ("show", "reissue"):
+        answers = [client.post(f"{path}/player-links/{action}", data={"player": who}) for who in ("blue/1", "red/77")]
+        assert [each.status_code for each in answers] == [403, 404]
