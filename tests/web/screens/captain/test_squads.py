@@ -56,7 +56,7 @@ def test_a_captain_answers_for_a_squad_without_signal_then_sees_its_fight_and_ob
 
 def test_a_captain_shows_one_childs_code_at_a_time_and_replaces_it(match, devices):
     def opens(code):
-        return match.server.client().post("/join", data={"code": code}).is_redirect
+        return match.server.client().post("/join", data={"token": code}).is_redirect
 
     page = devices.join(match, "red", locale="cs-CZ")
     page.locator("#player-links").tap()
