@@ -1,7 +1,7 @@
 """Plays bot games on a board, and counts what happens in each street."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -81,15 +81,12 @@ def simulate(town: BoardFile, trial: Trial) -> Iterator[int | Balance]:
     yield tally.balance(town, trial)
 
 
-def bot_game(
-    board: Board, trial: Trial, random: Random, rules: Rules = CLASSIC, first_deck: Sequence[str] | None = None
-) -> Iterator[Result]:
-    """Teams are numbered from 0, and that one gets `first_deck` if there is one."""
+def bot_game(board: Board, trial: Trial, random: Random, rules: Rules = CLASSIC) -> Iterator[Result]:
     deck = default_deck(trial.players, rules.deck)
     teams = {str(team): [f"{team}/{number + 1}" for number in range(trial.players)] for team in range(trial.teams)}
-    decks, state = dict.fromkeys(teams, deck) | {"0": tuple(first_deck or deck)}, State.opening(teams)
+    state = State.opening(teams)
     for _ in range(rules.rounds):
-        plans = (plan_round(Reach.of(board, rules, state, team), teams[team], decks[team], random) for team in teams)
+        plans = (plan_round(Reach.of(board, rules, state, team), teams[team], deck, random) for team in teams)
         standing = [placement for plan in plans for placement in plan]
         result = resolve(board, rules, state, [_with_pick(each, standing, rules, random) for each in standing])
         state = result.after

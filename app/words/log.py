@@ -5,6 +5,8 @@ from app.words.catalogue import N_
 ACTIONS = {
     "created": N_("Game created"),
     "set_up": N_("Set-up changed"),
+    "theme_changed": N_("Theme changed"),
+    "values_changed": N_("The theme’s values changed, from this round on"),
     "rehearsal_started": N_("Rehearsal started"),
     "reset": N_("Game reset after a rehearsal"),
     "imported": N_("Game imported from a file"),

@@ -11,7 +11,7 @@ from babel.dates import format_date
 from app.models.access import Actor
 from app.models.game import Game
 from app.models.sheet import Status
-from app.models.theme import Theme
+from app.models.theme import TeamLook, Theme
 from app.rules.fight import Outcome
 from app.rules.house_rules import CLASSIC, Event, Rules
 from app.rules.legality import Forbidden
@@ -38,20 +38,26 @@ class Names:
     theme: Theme = field(default_factory=Theme)
     # The round whose values the rules' sentences give.
     round: int = 1
-    game_id: str = ""
+    # The address to which a picture's id is added. With none, a page holds its pictures itself.
+    pictures_at: str = ""
+    # By the plain symbol that they stand in for.
+    team_looks: Mapping[str, TeamLook] = field(default_factory=dict)
 
     @classmethod
     def of(cls, game: Game, language: str) -> "Names":
         teams = {team.id: team.name for team in game.teams}
+        theme = game.setup.theme
+        looks = {team.symbol: theme.teams.get(team.colour) for team in game.teams}
         return cls(
             language,
             game.setup.options.time_zone,
             teams,
             game.town.street_names,
             game.rules,
-            game.setup.theme,
+            theme,
             game.round,
-            game.id,
+            f"/games/{game.id}/pictures/",
+            {symbol: look for symbol, look in looks.items() if look and (look.emblem or look.picture)},
         )
 
     @cached_property
@@ -137,9 +143,23 @@ class Names:
         """The organiser's text for a special round, if it has one."""
         return self.rules.specials[event].text
 
+    def rules_of(self, event: str) -> Rules:
+        """A special round that is being played keeps its effects, whatever has been set for later ones."""
+        return self.rules.in_round(self.round) if event == self.rules.event_in(self.round) else self.rules
+
+    def event_picture(self, event: str) -> str:
+        """Its address, or nothing."""
+        picture = self.rules.specials[event].picture
+        return self.picture(picture) if picture else ""
+
+    def picture(self, picture: str) -> str:
+        return (
+            self.pictures_at + picture if self.pictures_at else f"data:image/webp;base64,{self.theme.pictures[picture]}"
+        )
+
     def effect(self, event: str, about: str | None = None) -> str:
         """What a special round changes, or only what it changes for one rank. It is empty if that is nothing."""
-        rules = self.rules.in_round(self.round) if event == self.rules.event_in(self.round) else self.rules
+        rules = self.rules_of(event)
         if is_as_classic(rules, event):
             return self.gettext(terms.EVENT_EFFECTS[event])
         return " ".join(

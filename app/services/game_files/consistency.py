@@ -17,6 +17,7 @@ from app.services.access import typed_codes
 from app.services.core.input_shapes import MAX_ROUNDS, TeamId
 from app.services.game_files.log_shapes import is_readable
 from app.services.game_files.own_rules import are_sound
+from app.services.game_files.own_theme import is_sound_theme
 from app.services.game_files.references import References, is_player
 from app.store.game_file import GameFile
 
@@ -72,6 +73,7 @@ def _setup_findings(setup: Setup) -> Iterator[tuple[str, object]]:
         yield f"setup.teams[{index}]", _is_whole(team, setup)
     yield "setup.rules.rounds", 0 <= setup.rules.rounds <= MAX_ROUNDS
     yield "setup.rules", are_sound(setup.rules)
+    yield "setup.theme", is_sound_theme(setup)
     yield "setup.breaks", all(0 <= slots <= MAX_ROUNDS for slots in setup.breaks.values())
     try:
         ZoneInfo(setup.options.time_zone)

@@ -34,7 +34,7 @@ class Concern:
 
 def concerns(game: Game) -> list[Concern]:
     found = [*_people(game), *_decks(game), *_timetable(game)]
-    if game.town == demo_board():
+    if game.town.with_values({}) == demo_board():
         found.append(Concern(Step.BOARD, "invented_town", is_warning=False))
     if not game.setup.options.organiser_phone:
         found.append(Concern(Step.VISIBILITY, "no_phone"))

@@ -77,6 +77,7 @@ def take_step(call: Call, step: Step, base_version: int | None, edit: Callable[[
 
 def with_board(game: Game, name: str, town: BoardFile) -> Game:
     named = replace(game, setup=replace(game.setup, name=name))
+    town = town if town == game.town else game.setup.theme.on(town)
     return named if town == game.town else _afresh(replace(named, town=town))
 
 

@@ -5,7 +5,7 @@ const STEP = 0.03;
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 // All boxes shrink in step, so a kit of a hundred pages is laid out a few times and not a few thousand.
-function fit() {
+export function fit() {
   let boxes = [...document.querySelectorAll("[data-fit]")];
   for (const box of boxes) box.style.removeProperty("--fit");
   for (let share = 1 - STEP; share >= SMALLEST && boxes.length; share -= STEP) {

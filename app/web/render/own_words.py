@@ -1,6 +1,6 @@
 """Templates' sentences in the words of the game whose page is being rendered, also inside imported macros."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -29,6 +29,12 @@ def words_of(names: object) -> Iterator[None]:
         yield
     finally:
         _CURRENT.reset(token)
+
+
+def words_in(names: Names, caller: Callable[[], str]) -> str:
+    """For `{% call words_in(names) %}`, around a preview of other words than the page's own."""
+    with words_of(names):
+        return caller()
 
 
 def _as_text(word: str) -> str:

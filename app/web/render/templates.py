@@ -11,13 +11,14 @@ from markupsafe import Markup
 
 from app.maps.drawing import map_key, map_svg
 from app.resources import PACKAGE
+from app.rules.house_rules import CLASSIC
 from app.rules.placement import player_order, team_of
 from app.rules.ranks import Rank, rank_of
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.render.assets import asset_url, joining_script, packed
-from app.web.render.own_words import install_translations, words_of
+from app.web.render.own_words import install_translations, words_in, words_of
 from app.web.render.qr import qr_svg
 from app.web.render.scenery import map_without_scenery
 from app.web.render.script_data import map_payload, plan_payload, planner_tables, stands_payload
@@ -49,11 +50,18 @@ def environment(language: str) -> Environment:
     templates.globals.update(map_svg=map_svg, map_key=map_key, map_payload=map_payload, plan_payload=plan_payload)
     templates.globals.update(planner_tables=planner_tables, map_without_scenery=map_without_scenery)
     templates.globals.update(asset_url=asset_url, joining_script=joining_script, packed=packed)
+    templates.globals.update(classic_rules=CLASSIC, words_in=words_in)
+    templates.filters.update(verbatim=_verbatim)
     templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
     templates.filters.update(street_name=lambda street, names: names.street(street))
     templates.filters.update(player_name=lambda player, names: names.player(player))
     templates.filters.update(alphabetical=in_alphabetical_order)
     return templates
+
+
+def _verbatim(text: str) -> Markup:
+    """For a textarea, whose empty lines and indents `render` would strip."""
+    return Markup("&#10;").join(text.replace("\r\n", "\n").split("\n"))
 
 
 def render(template: str, language: str, context: Mapping[str, object]) -> str:
@@ -64,6 +72,8 @@ def render(template: str, language: str, context: Mapping[str, object]) -> str:
 def page(request: Request, template: str, context: Mapping[str, object] | None = None, status: int = 200) -> Response:
     here = request.url.path
     shared = {"now": site_of(request).backend.now(), "here": here}
+    if game := getattr(request.state, "game", None):
+        shared["names"] = Names.of(game, language_of(request))
     return HTMLResponse(render(template, language_of(request), {**shared, **(context or {})}), status)
 
 

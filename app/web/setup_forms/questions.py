@@ -31,6 +31,7 @@ def questions(step: Step, game: Game, names: Names, backend: Backend) -> dict[st
             return board_choices(backend, game.owner)
         case Step.TEAMS:
             usual_names = {colour: names.gettext(name) for colour, name in TEAM_NAMES.items()}
+            usual_names |= {colour: look.name for colour, look in game.setup.theme.teams.items() if look.name}
             spares = _spare_teams(game, usual_names)
             return {"spares": spares, "usual_names": usual_names, "colours": words.COLOURS, "symbols": words.SYMBOLS}
         case Step.DECKS:

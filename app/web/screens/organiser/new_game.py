@@ -13,8 +13,12 @@ from app.services.organising.creation import add_game, opening_game
 from app.services.organising.schedule import zone_named
 from app.services.organising.steps import Step
 from app.services.teams.assembling import COLOURS, SYMBOLS, USUAL_PLAYERS, USUAL_TEAMS, with_size
+from app.services.themes.game_theme import with_variant
+from app.services.themes.library import load_theme, own_themes
+from app.services.themes.shipped import CLASSIC_ID, is_classic, shipped_themes
 from app.web.auth.roles import Organiser, request_key
 from app.web.http import paths
+from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.render.templates import go_to, page
 from app.web.screens.organiser.setup import step_path
@@ -28,11 +32,13 @@ router = APIRouter(prefix=f"{paths.ORGANISER}/new")
 
 
 @router.get("")
-def form_page(request: Request, owner: Organiser, board: str = "demo") -> Response:
+def form_page(request: Request, owner: Organiser, board: str = "demo", theme: str = CLASSIC_ID) -> Response:
     backend = site_of(request).backend
     town = listed_board(board, backend, owner)
     chosen = {"chosen": board if town else "demo", "town": town or demo_board()}
-    return page(request, "organiser/new.html", {**board_choices(backend, owner), **chosen, "steps": STEPS})
+    offered = {**shipped_themes(language_of(request)), **own_themes(backend, owner)}
+    themes = {"themes": {key: each.theme.title for key, each in offered.items()}, "chosen_theme": theme}
+    return page(request, "organiser/new.html", {**board_choices(backend, owner), **chosen, **themes, "steps": STEPS})
 
 
 @router.get("/board")
@@ -47,6 +53,9 @@ def create(request: Request, owner: Organiser, fields: Posted) -> Response:
     options = Options(time_zone=_browsers_zone(fields), language="cs" if fields.names.language == "cs" else "en")
     setup = Setup(game_name(fields), _usual_teams(fields), Rules(), options)
     game = opening_game(chosen_board(fields, backend, owner) or demo_board(), setup, Clock(), backend.now())
+    variant = load_theme(backend, fields.raw("theme") or CLASSIC_ID, owner, options.language)
+    if not is_classic(variant):
+        game = with_variant(game, replace(variant, theme=replace(variant.theme, title=setup.name)))
     game = add_game(backend, replace(game, owner=owner), request_key(request))
     return go_to(request, step_path(game.id, Step.TEAMS))
 

@@ -1,0 +1,1 @@
+"""The library of themes and their editor."""
