@@ -32,6 +32,8 @@ class CardFace:
     # The special rounds of this game that are about the rank.
     events: tuple[str, ...] = ()
     fine_print: tuple[str, ...] = ()
+    # Those of `abilities` that the rule sheet marks with ‡.
+    rulings: tuple[str, ...] = ()
 
 
 def card_faces(rules: Rules) -> dict[str, CardFace]:
@@ -42,19 +44,20 @@ def card_face(rules: Rules, rank: str) -> CardFace:
     rule = rules.ranks[rank]
     own = [abilities.ABILITIES[each] for each in rule.abilities]
     sentences = _sentences(rank, rule)
-    rulings = tuple(house_rule(rules, each.switch) for each in own if each.switch)
+    switched = tuple(house_rule(rules, each.switch) for each in own if each.switch)
     scheduled = dict.fromkeys(event for number in sorted(rules.events) if (event := rules.event_in(number)))
     events = tuple(event for event in scheduled if rank in rules.specials[event].ranks)
     return CardFace(
         attack=_printed(rule.attack, rule),
         defence=_printed(rule.defence, rule),
         ability=sentences[0],
-        house_rule=next(iter(rulings), None),
+        house_rule=next(iter(switched), None),
         event=next(iter(events), None),
         abilities=sentences,
-        house_rules=rulings,
+        house_rules=switched,
         events=events,
         fine_print=tuple(each.fine_print for each in own if each.fine_print),
+        rulings=tuple(sentence for sentence, each in zip(sentences, own, strict=False) if each.is_ruling),
     )
 
 

@@ -23,7 +23,7 @@ from app.words.cards import card_face
 from app.words.catalogue import translations
 from app.words.collation import alphabetical
 from app.words.own_words import OwnWords
-from app.words.specials import effect_sentences, is_as_classic
+from app.words.specials import effect_sentences, is_classic
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ class Names:
     def effect(self, event: str, about: str | None = None) -> str:
         """What a special round changes, or only what it changes for one rank. It is empty if that is nothing."""
         rules = self.rules_of(event)
-        if is_as_classic(rules, event):
+        if is_classic(rules):
             return self.gettext(terms.EVENT_EFFECTS[event])
         return " ".join(
             self.gettext(sentence) % (params | {"rank": self.card(params["rank"] or "")})

@@ -12,9 +12,9 @@ from functools import cache, lru_cache
 from babel.messages.pofile import read_po
 
 from app.models.theme import Theme
-from app.rules import classic
 from app.rules.house_rules import Rules
 from app.words.catalogue import LOCALES, N_, translations
+from app.words.specials import is_classic
 
 CLASSIC_WORDS = {"captain": N_("captain"), "squad": N_("squad"), "hub": N_("hub")}
 # How a sentence shows that it uses a classic word, in any of its forms.
@@ -46,8 +46,7 @@ class OwnWords:
 
     @classmethod
     def of(cls, theme: Theme, rules: Rules) -> "OwnWords":
-        is_classic = rules.ranks == classic.RANKS and rules.specials == classic.SPECIALS
-        return cls(theme.captain, theme.squad, theme.hub, not is_classic)
+        return cls(theme.captain, theme.squad, theme.hub, not is_classic(rules))
 
     def word(self, key: str, language: str) -> str:
         return str(getattr(self, key)) or translations(language).gettext(CLASSIC_WORDS[key])

@@ -6,15 +6,22 @@ from typing import Any
 
 from app.rules import classic
 from app.rules.effects import EFFECTS
-from app.rules.house_rules import Rules
+from app.rules.house_rules import Event, Rules
+from app.words.catalogue import N_
+
+# What the classic game's short sentences leave to the rule sheet.
+_CLASSIC_FINE_PRINT: dict[str, str] = {
+    Event.PEARL_HARBOR: N_(
+        "The squad must capture the street; its Kamikaze then need not rest. A hypnotised Kamikaze is enough, "
+        "and the ban follows the players, not their cards.‡"
+    ),
+    Event.ROLLING_STONES: N_("It must still keep within the team’s reach."),
+}
 
 
-def is_as_classic(rules: Rules, event: str) -> bool:
-    """Whether the classic game's own sentence is true of it, names and all."""
-    special, usual = rules.specials[event], classic.SPECIALS.get(event)
-    if usual is None or special.effects != usual.effects:
-        return False
-    return all(rules.ranks[rank] == classic.RANKS[rank] for rank in special.ranks)
+def is_classic(rules: Rules) -> bool:
+    """Whether the classic game's own sentences are true of its ranks and special rounds, names and all."""
+    return rules.ranks == classic.RANKS and rules.specials == classic.SPECIALS
 
 
 def effect_sentences(rules: Rules, event: str, about: str | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -24,3 +31,11 @@ def effect_sentences(rules: Rules, event: str, about: str | None = None) -> Iter
             yield from (
                 (sentence, asdict(effect)) for sentence in EFFECTS[effect.effect].sentences(effect, rules.ranks)
             )
+
+
+def effect_fine_print(rules: Rules, event: str) -> list[str]:
+    """Untranslated."""
+    if is_classic(rules):
+        return [_CLASSIC_FINE_PRINT[event]] if event in _CLASSIC_FINE_PRINT else []
+    kinds = (EFFECTS[effect.effect] for effect in rules.specials[event].effects)
+    return list(dict.fromkeys(kind.fine_print for kind in kinds if kind.fine_print))

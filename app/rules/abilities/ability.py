@@ -18,6 +18,8 @@ class Ability:
     label: str
     rule: str
     fine_print: str = ""
+    # Whether `rule` holds one of this project's rulings, which the rule sheet marks.
+    is_ruling: bool = False
     # The house rule that bears on it.
     switch: str | None = None
     # The card's strength, from what it would be without the ability.

@@ -39,6 +39,7 @@ ONE_STEP = Ability(
         "It moves even if it loses. It returns to the hub from its team’s cut-off street, "
         "or when it has nowhere to go.‡"
     ),
+    is_ruling=True,
     switch="idle_boulder_returns_to_hub",
     forbids=_forbids,
 )

@@ -44,6 +44,7 @@ RESTS = Ability(
     label=N_("rests after an attack"),
     rule=N_("After an attack it rests: in the next round this card may only defend."),
     fine_print=N_("A hypnotised one need not rest.‡"),
+    is_ruling=True,
     switch="kamikaze_rests_if_unopposed",
     forbids=_forbids,
     caution=_caution,

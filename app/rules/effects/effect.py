@@ -46,3 +46,5 @@ class EffectKind:
     apply: Callable[[Effect, Twist], Twist]
     # Untranslated, with the effect's fields as parameters. There is none where the effect changes nothing.
     sentences: Callable[[Effect, Mapping[str, RankRule]], Iterator[str]]
+    # What the rule sheet adds.
+    fine_print: str = ""

@@ -32,4 +32,12 @@ def _sentences(effect: Effect, ranks: Mapping[str, RankRule]) -> Iterator[str]:
         yield N_("That card then need not rest.")
 
 
-RAID = EffectKind("raid", N_("Raid: the beaten sit out a round"), ("rank",), (), _apply, _sentences)
+RAID = EffectKind(
+    "raid",
+    N_("Raid: the beaten sit out a round"),
+    ("rank",),
+    (),
+    _apply,
+    _sentences,
+    N_("A hypnotised raider is enough, and the ban follows the players, not their cards.‡"),
+)

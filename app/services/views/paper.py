@@ -63,11 +63,18 @@ class PaperView:
     rounds: tuple[PaperRound, ...]
     standings: tuple[Standing, ...]
     is_finished: bool
+    # Whether the game, or one of its special rounds, has a story or a picture.
+    has_story: bool = False
 
 
 def read_paper_view(backend: Backend, game: Game) -> PaperView:
     with backend.database.reading() as connection:
         return paper_view(game, publications(connection, game.id)[: game.round - 1])
+
+
+def _has_story(game: Game) -> bool:
+    theme, specials = game.setup.theme, (game.rules.specials[event] for event in game.rules.events.values())
+    return bool(theme.story or theme.picture) or any(special.text or special.picture for special in specials)
 
 
 def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
@@ -80,6 +87,7 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         closed=tuple(sorted(closed_from_now(game))),
         rules=game.rules,
         options=game.setup.options,
+        has_story=_has_story(game),
         teams=tuple(teams.values()),
         accesses=game.accesses,
         starts_at=game.clock.starts_at,

@@ -62,7 +62,8 @@ PARTS = {
 
 
 def _whole_kit(game: PaperView) -> list[sheets.Sheet]:
-    return [sheet for part in PARTS.values() for sheet in part.sheets(game)]
+    story = sheets.story(game) if game.has_story else []
+    return [*story, *(sheet for part in PARTS.values() for sheet in part.sheets(game))]
 
 
 ITEMS = {
@@ -72,6 +73,11 @@ ITEMS = {
         N_("For a printer that prints on both sides: one piece of paper for each player."),
         sheets.handout,
         is_two_sided=True,
+    ),
+    "story": Item(
+        N_("Story"),
+        N_("The story and the special rounds, to read aloud or pin up."),
+        sheets.story,
     ),
     "poster-3x3": Item(PARTS["poster"].title, PARTS["poster"].advice, partial(sheets.poster, across=3)),
     "kit": Item(

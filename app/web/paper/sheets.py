@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from app.maps.drawing import map_key
 from app.models.access import Role
+from app.rules.abilities import HYPNOTISES
 from app.rules.ranks import number_of, rank_of
 from app.services.views.paper import PaperView
 from app.web.paper.map_frame import frame_for
@@ -18,6 +19,10 @@ CARDS_PER_SHEET = 9
 NUMBERS_PER_SHEET = 8
 KEY_LINES_UNDER_MAP = 24
 KEY_LINES_PER_SHEET = 90
+RANKS_WITH_RULES = 9
+RANKS_PER_SHEET = 15
+SPECIALS_WITH_STORY = 4
+SPECIALS_PER_SHEET = 7
 LEDGER_ROUNDS = 12
 LEDGER_STREETS = 40
 LEDGER_TEAMS = 4
@@ -62,7 +67,21 @@ def poster(game: PaperView, across: int = 2) -> list[Sheet]:
 
 
 def rule_sheet(game: PaperView) -> list[Sheet]:
-    return [Sheet("rules")]
+    """Many ranks get pages of their own."""
+    ranks = list(game.rules.ranks)
+    has_room = len(ranks) <= RANKS_WITH_RULES
+    own = [] if has_room else _even_batches(ranks, RANKS_PER_SHEET)
+    content = {"ranks": ranks if has_room else [], "has_hypnosis": bool(game.rules.ranks_with(HYPNOTISES))}
+    return [Sheet("rules", content), *(Sheet("ranks", {"ranks": some}) for some in own)]
+
+
+def story(game: PaperView) -> list[Sheet]:
+    events = list(dict.fromkeys(each.event for each in game.rounds if each.event))
+    further = _even_batches(events[SPECIALS_WITH_STORY:], SPECIALS_PER_SHEET)
+    return [
+        Sheet("story", {"is_first": True, "events": events[:SPECIALS_WITH_STORY]}),
+        *(Sheet("story", {"is_first": False, "events": some}) for some in further),
+    ]
 
 
 def handout(game: PaperView) -> list[Sheet]:

@@ -2,7 +2,7 @@
 import { setText } from "./elements.js";
 
 const URGENT_SECONDS = 10;
-const EMBLEMS = { pearl_harbor: "#rank-kamikaze", long_knives: "#rank-loner", rolling_stones: "#rank-boulder" };
+const WORDY = 300;
 const theatre = document.querySelector(".theatre");
 const addresses = document.getElementById("addresses");
 const [herald, lastMinute, clash] = ["herald", "last-minute", "clash"].map((id) => document.getElementById(id));
@@ -23,14 +23,19 @@ export function showScene(state, beat, age) {
   if (beat.kind === "countdown") count(beat.until - beat.from - age, beat.until - beat.from);
 }
 
-function announce({ event, name, effect }) {
+function announce({ event, name, effect, story = "", picture, emblem = "#hourglass" }) {
   const kind = herald.querySelector(".herald-kind");
   if (herald.dataset.event !== event) {
     herald.dataset.event = event;
-    herald.querySelector("use").setAttribute("href", EMBLEMS[event] ?? "#hourglass");
+    herald.querySelector("use").setAttribute("href", emblem);
+    const image = herald.querySelector(".herald-picture");
+    image.hidden = !picture;
+    if (picture) image.src = picture;
   }
   setText(kind, name ? kind.dataset.special : "");
   setText(herald.querySelector(".herald-name"), name ?? kind.dataset.last);
+  herald.toggleAttribute("data-wordy", story.length + effect.length + (name?.length ?? 0) > WORDY);
+  setText(herald.querySelector(".herald-story"), story);
   setText(herald.querySelector(".herald-effect"), effect);
 }
 

@@ -30,6 +30,9 @@ export function readState() {
       event: strip.dataset.herald,
       name: strip.querySelector("b")?.textContent,
       effect: strip.querySelector("span").textContent,
+      story: strip.dataset.story,
+      picture: strip.dataset.picture,
+      emblem: strip.dataset.emblem,
     })),
     // The best place that is known at the end: 0 before the first is revealed.
     honoured: honours ? Number(honours.dataset.place) : undefined,

@@ -6,9 +6,13 @@ const LONGEST_REVEAL = 18;
 const SECONDS = { title: 1.6, quiet: 2.2, cut_off: 2.4, connected: 1.6, points: 4.2, herald: 9, clash: 4, victory: 45 };
 const STREET_SECONDS = { neutral: 1.2, contested: 2 };
 const LAST_MINUTE = 60;
+// As a story is read aloud.
+const LETTERS_A_SECOND = 12;
 const CLOCK_ERROR = 2;
 // Rounds shorter than this, as in a rehearsal, get the whole show in proportion.
 const UNHURRIED_ROUND = 45;
+
+const heraldSeconds = ({ story = "" }) => SECONDS.herald + story.length / LETTERS_A_SECOND;
 
 /** The beats, most important first. `order` lists the streets as they are to be told. */
 export function planBeats(state, { order, isStill, wonAt }) {
@@ -25,7 +29,7 @@ export function planBeats(state, { order, isStill, wonAt }) {
     else add({ kind: state.phase === "finished" ? "skipped" : "summary" }, total);
   }
   if (state.phase === "finished") return [...beats.filter(({ kind }) => kind !== "skipped"), ending(state, beats, wonAt)];
-  if (state.phase === "planning") for (const herald of state.heralds) add({ kind: "herald", ...herald }, SECONDS.herald);
+  if (state.phase === "planning") for (const herald of state.heralds) add({ kind: "herald", ...herald }, heraldSeconds(herald));
   if (state.fightAt === null) return beats;
   // The server's word of the fight may come a moment after its second.
   const clash = { kind: "clash", from: state.fightAt, until: state.fightAt + SECONDS.clash * pace };

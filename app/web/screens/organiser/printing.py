@@ -11,6 +11,7 @@ from app.models.game import Game
 from app.refusals import NotFoundError
 from app.rules.ranks import number_of
 from app.services.access import typed_codes
+from app.services.core.input_shapes import MAX_ROUNDS
 from app.services.organising.rehearsal import as_set_up
 from app.services.views.paper import read_paper_view
 from app.web.auth.roles import GameOrganiser, game_of
@@ -25,6 +26,7 @@ from app.web.render.templates import page, render
 from app.words.cards import card_faces
 from app.words.house_rules import house_rule
 from app.words.names import Names
+from app.words.specials import effect_fine_print
 
 router = APIRouter(prefix=paths.ORGANISER + "/games/{game_id}")
 
@@ -37,7 +39,8 @@ class Press:
         view = read_paper_view(site.backend, game)
         self.game = replace(view, is_finished=False) if for_thumbnails else view
         self.with_secrets = not for_thumbnails
-        self.names = Names.of(game, game.setup.options.language)
+        # Paper is for the rounds to come, so it has the latest values.
+        self.names = replace(Names.of(game, game.setup.options.language), round=MAX_ROUNDS + 1)
         # Any other address of this server may be a different one on the day.
         public = (site.settings.public_url or "").rstrip("/")
         self.origin = None if is_loopback(urlsplit(public).hostname or "localhost") else public
@@ -50,6 +53,7 @@ class Press:
             "origin": self.origin,
             "with_secrets": self.with_secrets,
             "faces": card_faces(self.game.rules),
+            "effect_fine_print": effect_fine_print,
             "house_rule": house_rule,
             "card_number": number_of,
             "display_code": typed_codes.display,
