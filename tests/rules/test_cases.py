@@ -24,9 +24,9 @@ def test_every_switch_has_a_case():
 
 def test_every_rule_number_has_a_case():
     """Time and places are not in a scenario's output, so their cases are tests named after the rule."""
-    rule = r"[BTMFCKOHLXE]\d"
+    rule = r"[BTMFCKOHLXERSV]\d"
     documented = set(re.findall(rf"\*\*({rule})\*\*", (FOLDER.parents[2] / "docs/rules.md").read_text("utf-8")))
     in_cases = {number for case in CASES for number in re.findall(rule, case["name"].partition(":")[0])}
     in_tests = re.findall(r"def test_(t\d)_", (FOLDER.parent / "test_time_and_places.py").read_text("utf-8"))
-    assert len(documented) == 39
+    assert len(documented) == 49
     assert documented == in_cases | {number.upper() for number in in_tests}
