@@ -29,7 +29,7 @@ STEMS = {
         "captain": r"kapitán",
         "squad": r"skupin",
         "hub": r"ústředí",
-        "ranks": r"pěšá[kc]|kamikaze|velitel(?!sk)|balvan|samotář|hypnotizé[rř]|krte[čk]|pearl|dlouhých nožů|rolling st",
+        "ranks": r"pěšá[kc]|kamikaze|velitel(?!sk)|balvan|samotář|hypnotizé[rř]|krte[čk]|pearl|dlouhých nož|rolling",
     },
 }
 _SLOT = re.compile(r"\{([Cc]aptain|[Ss]quad|[Hh]ub)\}")

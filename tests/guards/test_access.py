@@ -22,8 +22,8 @@ def world(server):
 
 
 def is_turned_away(answer):
-    """Another organiser's game or board is said not to exist."""
-    return answer.status in (401, 403) or answer.code in ("unknown_game", "unknown_board")
+    """Another organiser's game, board or theme is said not to exist."""
+    return answer.status in (401, 403) or answer.code in ("unknown_game", "unknown_board", "unknown_theme")
 
 
 def everything_stored(server):

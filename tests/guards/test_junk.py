@@ -17,7 +17,7 @@ from tests.support.routes import every_route
 from tests.support.worlds import World, finished, fought, planning, waiting
 
 # These start a process, which is too slow for the short run.
-SLOW = ("/boards/import", "/balance", "/{board_id}/preview", "/{item}")
+SLOW = ("/boards/import", "/balance", "/trial", "/{board_id}/preview", "/{item}")
 MAIN_PAGES = ("/desk", "/desk/log", "/desk/corrections", "/teams/{team_id}", "/map", "/organiser/games/{game_id}")
 HEADERS = ["Accept-Language", "Idempotency-Key", "Content-Type", "If-None-Match", "Host", "Authorization", "Cookie"]
 HEADER_JUNK = [b"", b"\xff\xfe", b"[", b"a:b:c", b"x" * 3000, b"cs;q=nan", b"multipart/form-data", b"Bearer \xe8"]
@@ -28,6 +28,7 @@ UNLISTED = {
     "POST /api/v1/games": new_game(starts_at="2030-05-18T15:00", time_zone="UTC", breaks={"2": 1}, rules={"rounds": 5}),
     "POST /organiser/games/{game_id}/setup/players/preview": {"pasted": "team,player\nRed,Eva\nBlue,Jan"},
     "POST /organiser/games/{game_id}/setup/players/roster": {"teams": ["A", "B"], "players-0": ["Eva"], "players-1": ["Jan"]},
+    "POST /organiser/games/{game_id}/theme/use": {"theme": "vikings"},
     "POST /organiser/new": {"name": "Sunday", "board": "file", "board_file": json.dumps(CASE_TOWN).encode(), "time_zone": "UTC"},
 }  # fmt: skip
 

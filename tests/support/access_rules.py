@@ -23,6 +23,8 @@ _TABLE = {
         GET /games/{game_id}/clock
         GET /games/{game_id}/map
         GET /games/{game_id}/map/addresses
+        GET /games/{game_id}/pictures/{picture}
+        GET /api/v1/games/{game_id}/rules
         GET /health
         GET /join
         POST /join
@@ -195,6 +197,23 @@ _TABLE = {
         POST /organiser/games/{game_id}/setup/timetable/fights
         GET /organiser/games/{game_id}/setup/{name}
         POST /organiser/games/{game_id}/setup/{name}
+        GET /api/v1/games/{game_id}/theme
+        PUT /api/v1/games/{game_id}/theme
+        GET /organiser/games/{game_id}/theme
+        POST /organiser/games/{game_id}/theme
+        GET /organiser/games/{game_id}/theme/download
+        POST /organiser/games/{game_id}/theme/keep
+        GET /organiser/games/{game_id}/theme/pictures/{picture}
+        POST /organiser/games/{game_id}/theme/trial
+        POST /organiser/games/{game_id}/theme/use
+        GET /organiser/themes/{theme_id}
+        POST /organiser/themes/{theme_id}
+        POST /organiser/themes/{theme_id}/copy
+        POST /organiser/themes/{theme_id}/delete
+        GET /organiser/themes/{theme_id}/download
+        GET /organiser/themes/{theme_id}/map
+        GET /organiser/themes/{theme_id}/pictures/{picture}
+        POST /organiser/themes/{theme_id}/trial
     """,
     ("organiser", "another organiser", "server's owner"): """
         POST /api/v1/games
@@ -213,6 +232,8 @@ _TABLE = {
         POST /organiser/new
         GET /organiser/new/board
         GET /organiser/phone
+        GET /organiser/themes
+        POST /organiser/themes/import
     """,
     ("server's owner",): """
         POST /organiser/backups/second-folder

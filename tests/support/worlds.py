@@ -14,12 +14,15 @@ from app.services.boards.library import add_board
 from app.services.core.games import read_game
 from app.services.duel.options import MOST_GUEST_TABLES, admit_guests
 from app.services.organising.steps import Step
+from app.services.themes.library import add_theme
+from app.services.themes.theme_file import parse_theme
 from app.web.paper.kit import ITEMS
 from tests.support.duels import Player
 from tests.support.games import CASE_TOWN, Match, bearer, lines, new_game, ok
 from tests.support.moving import export, match_of, send
 from tests.support.routes import every_route
 from tests.support.servers import ORGANISER_KEY
+from tests.support.themes import theme
 
 
 def carrying(secret):
@@ -71,6 +74,7 @@ class World:
         self.spare = add_organiser(server.backend, NewOrganiser(name="Spare"))
         self.stage(scene, **settings)
         self.new_board()
+        self.new_theme()
         self.new_table()
 
     def stage(self, scene, **settings):
@@ -86,6 +90,9 @@ class World:
 
     def new_board(self, town=CASE_TOWN):
         self.board = add_board(self.server.backend, from_board(parse_board(town)), self.organiser.id)
+
+    def new_theme(self, document=None):
+        self.theme = add_theme(self.server.backend, parse_theme(document or theme()), self.organiser.id)
 
     def new_table(self):
         """Dealt, with a host who does not play."""
@@ -110,6 +117,8 @@ class World:
             self._revision = self.game.revision
         if "board_id" in route.places and route.path.endswith("/delete"):
             self.new_board()
+        if "theme_id" in route.places and route.path.endswith("/delete"):
+            self.new_theme()
         if "table_id" in route.places and route.path.endswith("/close"):
             self.new_table()
 
@@ -159,6 +168,7 @@ class World:
             "game_id": self.match.id,
             "team_id": self.team,
             "board_id": self.board,
+            "theme_id": self.theme,
             "table_id": self.duellists[0].path.split("/")[3],
             "organiser_id": self.spare.id,
             "number": self.round if "/rounds/" in route.path else 1,
@@ -166,7 +176,7 @@ class World:
             "item": "passes",
             "seat": 0,
         }
-        return route.ask(places, **samples)
+        return route.ask(places, **{"theme": self.theme, **samples})
 
     def pages(self, **samples):
         """A request for each thing that can be fetched about the game, every step and printout included."""

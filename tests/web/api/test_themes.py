@@ -155,7 +155,7 @@ def test_a_theme_travels_in_the_games_file_and_its_copy(themed, tmp_path, clock)
 
 
 def test_a_games_file_with_a_foreign_picture_or_impossible_rules_is_refused(themed):
-    for place, spoil in (
+    for field, spoil in (
         (
             "setup.theme",
             lambda setup: setup["theme"]["pictures"].update({setup["theme"]["picture"]: b64encode(picture()).decode()}),
@@ -165,4 +165,4 @@ def test_a_games_file_with_a_foreign_picture_or_impossible_rules_is_refused(them
     ):
         file = export(themed.server, themed.id)
         spoil(file["setup"])
-        assert f"“{place}”" in send(themed.server, file, replace=True).json()["detail"]
+        assert f"“{field}”" in send(themed.server, file, replace=True).json()["detail"]
