@@ -82,7 +82,8 @@ export class Courier {
   }
 
   async reconsider({ about, json }, { code }) {
-    if (!["sheet_changed", "wrong_round"].includes(code)) return null;
+    // What these mean for the captain depends on what the server has now.
+    if (!["sheet_changed", "wrong_round", "too_late", "game_over"].includes(code)) return null;
     const receipt = await this.on.latest();
     if (!receipt || about.round === receipt.round + 1) return {};
     const isOwn = receipt.round === about.round && receipt.saved_at && receipt.version !== json.base_version && this.isCarrying(receipt);

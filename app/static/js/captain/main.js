@@ -12,7 +12,8 @@ import { Courier, isFromThisPage } from "./courier.js";
 import { Draft } from "./draft.js";
 import { drawMap, drawPeople, drawSquads, drawStreetList, ownerName, refusal, streetName, tables, who, word } from "./draw.js";
 import { drawFight } from "./fight/fight.js";
-import { latePlanFate } from "./fight/standing.js";
+import { fightScene } from "./fight/scene.js";
+import { counts, lastRound, latePlanFate } from "./fight/standing.js";
 import { noteNewView, outbox } from "./mail.js";
 import { drawOrders, tellMishap } from "./orders.js";
 import { Plan, isSamePlacement } from "./plan.js";
@@ -47,7 +48,7 @@ const courier = new Courier({
     if (code === "sheet_changed" && draft.isInConflict) return;
     if (code.startsWith("too_late")) draft.delivered(parcel);
     // A referee may have accepted it while this phone was still waiting for its answer.
-    if (code !== "illegal_stand" && counts(parcel)) return;
+    if (code !== "illegal_stand" && counts(parcel, offer)) return;
     if (code === "illegal_stand") say(detail);
     else tellMishap(detail);
     refresh({ whole: true });
@@ -64,26 +65,12 @@ const secondsToFight = () => (offer.fight_at ?? Infinity) - now();
 const isPlanning = () => offer.phase === "planning" && secondsToFight() > 0;
 const isFought = () => Boolean(offer.fought) || (offer.phase === "planning" && !isPlanning());
 const currentStage = () => `${offer.receipt.round} ${isPlanning()}`;
-const lastRound = () => offer.previous.map(([player, card, street]) => ({ player, card, street }));
 const selectedPlayers = () => [...selected].filter((holder) => plan.hand[holder]);
 
 function hint(players, offered) {
   if (!selected.size) return "choose_people";
   if (players.length < selected.size) return "choose_swap";
   return offered.length ? "choose_street" : "nowhere_together";
-}
-
-function counts({ round, placements }) {
-  if (round === offer.published) return isSamePlacement(lastRound(), placements);
-  return round === offer.receipt.round && Boolean(offer.receipt.saved_at) && isSamePlacement(offer.receipt.placements, placements);
-}
-
-function fightScene() {
-  const { receipt, fight_at: fightAt, fought } = offer;
-  // The children ran by the plan on this phone, whether or not the server has it.
-  const own = [courier.parcel, courier.offered].find((each) => each?.round === receipt.round);
-  const lines = (own ?? draft.receipt).placements;
-  return { plan, teams: land.teams, round: receipt.round, fightAt, fought, lines, isOwnPlan: !isSamePlacement(lines, draft.receipt.placements) };
 }
 
 function draw() {
@@ -96,7 +83,7 @@ function draw() {
   byId("hint").textContent = word(hint(players, offered));
   drawOrders({ plan, draft, courier, isPlanning: isPlanning() }, selected, cautions);
   drawMap(svg, offered, totals);
-  drawFight(isFought() ? fightScene() : null);
+  drawFight(isFought() ? fightScene(plan, land.teams, draft.receipt.placements, [courier.parcel, courier.offered]) : null);
   drawRollCall();
 }
 
@@ -168,7 +155,7 @@ function followLatePlan() {
 }
 
 function repeatLastRound() {
-  plan.adopt(lastRound());
+  plan.adopt(lastRound(offer));
   for (let wrong; (wrong = plan.firstIllegal()); ) plan.place([wrong.player], null);
   const leftOut = offer.previous.map(([player]) => player).filter((player) => player in plan.hand && !plan.stand[player]);
   if (leftOut.length) say(word("left_out", { who: who(plan, leftOut) }), "warn");

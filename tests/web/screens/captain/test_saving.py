@@ -120,6 +120,23 @@ def test_a_save_that_was_in_time_is_not_called_late_because_its_answer_was_lost(
     expect(phone.page.locator("#mishap")).to_be_hidden()
 
 
+@pytest.mark.parametrize("is_published", [False, True])
+def test_a_late_plan_that_was_accepted_unheard_is_not_said_to_have_failed(match, phone, is_published):
+    phone.network.delays_saves = True
+    phone.send_unanswered("a", "soldier")
+    phone.network.cut()
+    match.fight()
+    assert phone.network.deliver_delayed_save() == 409
+    ok(match.in_round("amendments/red/1", accept=True))
+    if is_published:
+        match.publish()
+    phone.network.mend()
+    phone.wait_until(lambda: not phone.page.evaluate("localStorage[`messages:${location.pathname}`]"))
+    phone.sees('[data-round="2"]' if is_published else '[data-status="accepted"]')
+    expect(phone.page.locator("#mishap")).to_be_hidden()
+    assert read_game(match.server.backend, match.id).play.late_messages == ()
+
+
 def test_a_draft_saves_itself_after_a_rest_and_when_the_page_is_left(match, phone):
     phone.place("a", "soldier")
     phone.pass_seconds(7)

@@ -1,6 +1,7 @@
 // What the forms of a fight share: what they are drawn from, and their way into the outbox.
 import { word } from "../draw.js";
 import { notShownYet, outbox } from "../mail.js";
+import { isSamePlacement } from "../plan.js";
 
 /**
  * @typedef {import("./standing.js").Line} Line
@@ -14,6 +15,20 @@ import { notShownYet, outbox } from "../mail.js";
  * @property {boolean} isOwnPlan The server does not count these lines, or not yet.
  * @property {import("./standing.js").Fought | null} fought Null until the server has told of the fight.
  */
+
+/**
+ * The children ran by the plan on this phone, whether or not the server has it.
+ * @param {Scene["plan"]} plan
+ * @param {Scene["teams"]} teams
+ * @param {Line[]} stored
+ * @param {({ round: number, placements: Line[] } | undefined)[]} ownPlans Those that wait, or came late.
+ * @returns {Scene}
+ */
+export function fightScene(plan, teams, stored, ownPlans) {
+  const { receipt, fight_at: fightAt, fought } = plan.offer;
+  const lines = ownPlans.find((each) => each?.round === receipt.round)?.placements ?? stored;
+  return { plan, teams, round: receipt.round, fightAt, fought, lines, isOwnPlan: !isSamePlacement(lines, stored) };
+}
 
 /** @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

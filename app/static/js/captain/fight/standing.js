@@ -57,6 +57,19 @@ export function reportStanding(lines, fought, said, squads = []) {
   return { state: players.every((player) => told.includes(player)) ? "pending" : "open", absent };
 }
 
+/** @param {{ previous: string[][] }} offer */
+export const lastRound = ({ previous }) => previous.map(([player, card, street]) => ({ player, card, street }));
+
+/**
+ * Whether a plan is the one that the server counts in its round, or has published.
+ * @param {{ round: number, placements: Line[] }} plan
+ * @param {{ published: number, previous: string[][], receipt: { round: number, saved_at: unknown, placements: Line[] } }} offer
+ */
+export function counts({ round, placements }, { published, previous, receipt }) {
+  if (round === published) return isSamePlacement(lastRound({ previous }), placements);
+  return round === receipt.round && Boolean(receipt.saved_at) && isSamePlacement(receipt.placements, placements);
+}
+
 /**
  * What became of a plan that was offered to the referee: "open", "settled" if there is nothing to tell, or a word.
  * @param {{ round: number, placements: Line[], answeredAt: number }} offered
@@ -68,7 +81,6 @@ export function latePlanFate(offered, { receipt, phase, fight_at: fightAt, fough
     if (isReplay || fought?.late_plan === "accepted") return "settled";
     return ["refused", "undone"].includes(fought?.late_plan ?? "") ? "late_plan_refused" : "open";
   }
-  const ran = previous.map(([player, card, street]) => ({ player, card, street }));
   const isLongAgo = receipt.round > offered.round + 1;
-  return isLongAgo || isSamePlacement(ran, offered.placements) ? "settled" : "late_plan_differs";
+  return isLongAgo || isSamePlacement(lastRound({ previous }), offered.placements) ? "settled" : "late_plan_differs";
 }
