@@ -4,6 +4,10 @@ import json
 from contextlib import ExitStack
 from dataclasses import dataclass
 from difflib import unified_diff
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -79,7 +83,7 @@ class Twins:
         self.servers, self.clock = servers, servers[0].clock
         self.file = export(servers[0], Match(servers[0], teams=("red", "blue", "green")).id)
         self.matches = [match_of(server, self.file) for server in servers]
-        self.tokens = self.matches[0].tokens
+        self.tokens, self.seeds = self.matches[0].tokens, count()
         for server in servers:
             ok(send(server, self.file, replace=True))
             # A new table would get another address on each.
@@ -97,7 +101,15 @@ class Twins:
     def answers(self, ask, secret):
         # One host name for both, and a secret for the duel, or each server would make one up.
         headers = {"Host": "game.test", **(carrying(secret) if secret else {"Cookie": f"duellist={'x' * 24}"})}
-        answers = [ask.send(server.http, headers) for server in self.servers]
+        answers, seed = [], next(self.seeds)
+        for server in self.servers:
+            # A reissued code is drawn alike on both, so that its answer can be compared too.
+            dice = Random(seed)
+            alike = SimpleNamespace(
+                choice=dice.choice, token_urlsafe=lambda size, dice=dice: dice.randbytes(size).hex()
+            )
+            with patch("app.models.minting.secrets", alike):
+                answers.append(ask.send(server.http, headers))
         for answer in answers:
             assert answer.status < 500, str(ask)
             del answer.headers["date"]

@@ -21,7 +21,7 @@ from app.services.round.needs_referee import Attention, attention
 from app.services.round.preview import preview_version
 from app.services.views.late_messages import LateMessageView, late_messages_view
 from app.services.views.public import PublicView, TeamView, public_view
-from app.services.views.slip import SlipView, slip_view
+from app.services.views.slip import SlipView, slip_view, with_absentees_cards
 from app.services.views.witnessing import Witnessing, witnessing
 
 
@@ -121,7 +121,8 @@ def desk_view(game: Game, now: float) -> DeskView:
 def entry_view(game: Game, team_id: str, now: float) -> EntryView:
     public = referees_public_view(game, now)
     at_desk = _at_desk(game, public, team_id)
-    return EntryView(public, at_desk, slip_view(game, team_id, at_desk.sheet.placements, with_picks=public.is_fought))
+    lines = with_absentees_cards(at_desk.sheet)
+    return EntryView(public, at_desk, slip_view(game, team_id, lines, with_picks=public.is_fought))
 
 
 def dispute_view(game: Game, street: str, now: float) -> DisputeView:

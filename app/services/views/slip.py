@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from app.models.game import Game
 from app.models.play import Publication
 from app.models.setup import Player
+from app.models.sheet import Sheet
 from app.rules.abilities import HYPNOTISES
 from app.rules.placement import Placement
+from app.services.round.witness.accounts import last_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,15 @@ def slip_view(game: Game, team_id: str, placements: Iterable[Placement], *, with
         hypnotising=frozenset(card for card in team.deck_in(game.round) if game.rules_now.has(card, HYPNOTISES)),
         opponents=tuple(opponents) if with_picks else None,
     )
+
+
+def with_absentees_cards(sheet: Sheet) -> list[Placement]:
+    """Whoever was taken off the sheet has a line with no street, since they still hold their card."""
+    held = {line.card: line for line in sheet.placements}
+    for line in last_lines(sheet).values():
+        if line not in sheet.placements:
+            held.setdefault(line.card, Placement(line.player, line.card, ""))
+    return list(held.values())
 
 
 def published_slip_view(game: Game, record: Publication, team_id: str) -> SlipView:

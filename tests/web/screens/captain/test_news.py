@@ -54,3 +54,12 @@ def test_a_dispute_or_request_ends_only_with_an_answer_that_its_team_sees(match)
     ask()
     ok(match.in_round("void", reason="A false start"))
     assert page(match).count("(round 3). The round was voided") == 2
+
+
+def test_the_desks_form_also_leaves_an_absentee_their_card(match):
+    ok(match.put("red", [{"player": "red/1", "card": "mole", "street": "b"}]))
+    match.reach_fight()
+    ok(match.in_round("reports/red", "red", absent=["red/1"]))
+    client, path = match.screen("referee")
+    row = client.get(f"{path}/teams/red").text.partition('data-player="red/1"')[2].partition("</fieldset>")[0]
+    assert re.findall(r'value="([^"]*)" selected', row) == ["mole"]
