@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from app.maps.board_file import BoardFile
+from app.maps.ground import spot_of
 from app.maps.importing.names import name_key
+from app.maps.spots import crowded
 from app.maps.walking import walks_from_hub
 
 # A child's jog, with corners and crossings.
@@ -45,6 +47,9 @@ def check_board(town: BoardFile, teams: int = 4, report_seconds: float = 300) ->
         findings.append(Finding("few_hub_streets", entering, {"count": len(entering), "teams": teams}))
     if town.is_to_scale:
         findings += _far_spots(town, reachable, round(report_seconds * METRES_A_SECOND))
+        spots = {street.id: spot_of(street) for street in town.streets}
+        if close := dict.fromkeys(street for pair in crowded(spots) for street in pair):
+            findings.append(Finding("close_spots", tuple(close)))
     if busy := tuple(street.id for street in town.streets if street.busy):
         findings.append(Finding("busy_roads", busy))
     return findings

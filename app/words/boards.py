@@ -17,6 +17,7 @@ FINDINGS = {
     "far_spots": N_(
         "These fight spots are too far to run back from within the report window (over %(limit)s m along the streets)."
     ),
+    "close_spots": N_("These streets’ fights would share a corner. Move their fight spots apart."),
     "busy_roads": N_("These are busy main roads. Decide whether children may run there."),
 }
 

@@ -14,6 +14,7 @@ from app.maps.importing.meetings import Meeting, as_junctions
 from app.maps.importing.names import new_id, part_name, unused_name
 from app.maps.importing.streets import Draft
 from app.maps.importing.tagging import Reason
+from app.maps.spots import parted
 
 TELEPORTS = 4
 STREETS_PER_TELEPORT = 4
@@ -35,7 +36,8 @@ def assemble(hub: Draft, streets: list[Draft], meetings: list[Meeting], radius: 
     # The part of a street that enters the hub, or else the longest, keeps the plain name.
     streets = sorted(streets, key=lambda street: (street.name, street not in entering, -street.size))
     field = _field(radius).difference(hub.course.buffer(CLEAR_OF_HUB))
-    spots = {street: _spot(street, field) for street in streets}
+    grounds = {street: street.course.intersection(field) for street in streets}
+    spots = parted({street: _spot(street, field) for street in streets}, grounds)
     teleports = _teleports({street: spot for street, spot in spots.items() if street not in entering})
     parts: Counter[str] = Counter()
     ids: dict[Draft, str] = {}
