@@ -61,6 +61,12 @@ class Game:
         """To ask what a card can do in the first unpublished round."""
         return self.rules.in_round(self.round)
 
+    @cached_property
+    def town_now(self) -> BoardFile:
+        """For maps: a street's new value shows only from the round in which it holds."""
+        values = self.rules_now.street_values
+        return self.town if values == self.town.street_values else self.town.with_values(values)
+
     @property
     def teams(self) -> tuple[Team, ...]:
         return self.setup.teams

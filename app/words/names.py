@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
@@ -63,6 +64,13 @@ class Names:
     @cached_property
     def own_words(self) -> OwnWords:
         return OwnWords.of(self.theme, self.rules)
+
+    @cached_property
+    def edition(self) -> int:
+        """Changes with whatever of the theme a live page holds outside its changing part."""
+        looks = [(key, rank.symbol, rank.picture) for key, rank in self.rules.ranks.items()]
+        values = sorted(self.rules.in_round(self.round).street_values.items())
+        return crc32(repr((self.own_words, sorted(self.team_looks.items()), looks, values)).encode())
 
     def gettext(self, message: str) -> str:
         """In the theme's words for captain, squad and hub. A sentence with parameters is ready for `%`."""

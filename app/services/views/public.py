@@ -113,7 +113,7 @@ def public_view(game: Game, now: float, *, with_hidden_scores: bool = False) -> 
     return PublicView(
         id=game.id,
         name=game.setup.name,
-        town=game.town,
+        town=game.town_now,
         rules=game.rules,
         phase=game.phase(now),
         round=min(game.round, game.rules.rounds),

@@ -1,5 +1,6 @@
 // What every page does: the clock, live updates, and forms that are safe to tap twice.
 import { startClock } from "./clock.js";
+import { reloadOnNewEdition } from "./edition.js";
 import { refresh, startLive } from "./live.js";
 import { noteSending, releaseVersion } from "./morph.js";
 import { say } from "./notice.js";
@@ -49,4 +50,5 @@ document.addEventListener("click", ({ target }) => target.matches("[data-select-
 if (document.getElementById("live")) {
   startClock();
   startLive();
+  reloadOnNewEdition(document.getElementById("live"));
 }

@@ -7,7 +7,7 @@ from typing import Any
 from app.maps.board_file import BoardFile
 from app.models.game import VERSIONS_PER_RUN
 from app.models.sheet import Sheet
-from app.rules.abilities import HYPNOTISES
+from app.rules.abilities import HYPNOTISES, TUNNELS
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution, Worth
 from app.rules.ranks import rank_of
@@ -64,6 +64,8 @@ def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
         return [[each.strength, _CAUTIONS.index(each.caution)] if each.caution else [each.strength] for each in worths]
 
     has_leader = any(card.leads for card in view.offer.values())
+    rules = view.public.rules.in_round(view.public.round)
+    twist = rules.twist_in(view.public.round)
     return {
         # Changes with the town and at a reset, after which nothing on the phone holds any more.
         "edition": f"{_fingerprint(view.public.town)}-{view.sheet.version // VERSIONS_PER_RUN}",
@@ -76,12 +78,14 @@ def plan_payload(view: CaptainView, names: Names) -> dict[str, Any]:
         "receipt": receipt(view.sheet, view.public.round, names),
         "players": [{"id": each.id, "number": each.number, "name": each.name} for each in view.players],
         "benched": view.benched,
+        "bonus": {"attack": twist.attack_bonus, "defence": twist.defence_bonus},
         "cards": {
             card: {
                 "name": names.card(card),
                 "rank": rank_of(card),
                 "leads": offer.leads,
-                "picks": view.public.rules.in_round(view.public.round).has(card, HYPNOTISES),
+                "picks": rules.has(card, HYPNOTISES),
+                "tunnels": rules.has(card, TUNNELS),
                 "forbidden": letters(offer.forbidden),
                 "forbidden_with_leader": letters(offer.forbidden_with_leader) if has_leader else None,
                 "attack": table(offer.attack),

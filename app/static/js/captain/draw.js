@@ -89,6 +89,8 @@ export function drawSquads(plan) {
   const squads = [...new Set(Object.values(plan.stand))].map((street) => {
     const worths = plan.worths(street);
     const strengths = worths.map(({ strength }) => strength);
+    const bonus = plan.offer.bonus?.[plan.defends(street) ? "defence" : "attack"];
+    if (bonus && worths.length) strengths.push(bonus);
     totals.set(street, String(strengths.reduce((sum, strength) => sum + strength, 0)));
     for (const { player, caution } of worths) if (caution) cautions.push(["warn", `${who(plan, [player])}: ${caution}`]);
     const sum = strengths.length > 1 ? `${strengths.join(" + ")} = ` : "";

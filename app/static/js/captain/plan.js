@@ -56,9 +56,9 @@ export class Plan {
     return this.offer.players.map(({ id }) => id).filter((id) => this.hand[id] && !this.isBenched(id));
   }
 
-  // The streets that an ordinary card can go to; a Mole's would be the whole town.
+  // The streets that an ordinary card can go to; a tunnelling one's would be the whole town.
   frontLine() {
-    const ordinary = this.ablePlayers().filter((id) => this.offer.cards[this.hand[id]].rank !== "mole");
+    const ordinary = this.ablePlayers().filter((id) => !this.offer.cards[this.hand[id]].tunnels);
     const players = ordinary.length ? ordinary : this.ablePlayers();
     return [...this.streetIndex.keys()].filter((street) => players.some((player) => !this.whyNot(player, street)));
   }

@@ -66,7 +66,13 @@ export function showDispatch(state, beat) {
 
 function squads(state, fight) {
   return html("p", { class: "squads" }, ...fight.squads.map(({ team, total, cards }) =>
-    html("span", { class: "squad" }, badge(teamOf(state, team)), ...hand(cards), html("b", {}, `= ${total}`))));
+    html("span", { class: "squad" }, badge(teamOf(state, team)), ...hand(cards), ...bonus(total, cards), html("b", {}, `= ${total}`))));
+}
+
+/** What a special round added to the cards. */
+function bonus(total, cards) {
+  const added = cards.reduce((rest, { strength }) => rest - strength, total);
+  return added ? [html("span", { class: "rank-card" }, `+${added}`)] : [];
 }
 
 /** Each card's emblem and strength. Like cards are counted, so that a squad of twenty still fits. */

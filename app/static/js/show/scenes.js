@@ -25,8 +25,9 @@ export function showScene(state, beat, age) {
 
 function announce({ event, name, effect, story = "", picture, emblem = "#hourglass" }) {
   const kind = herald.querySelector(".herald-kind");
-  if (herald.dataset.event !== event) {
-    herald.dataset.event = event;
+  const look = `${event} ${emblem} ${picture}`;
+  if (herald.dataset.look !== look) {
+    Object.assign(herald.dataset, { event, look });
     herald.querySelector("use").setAttribute("href", emblem);
     const image = herald.querySelector(".herald-picture");
     image.hidden = !picture;

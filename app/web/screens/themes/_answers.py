@@ -33,7 +33,7 @@ from app.words.verdict import verdict_in_words
 
 def download(variant: Variant) -> Response:
     name = quote(re.sub(r"\W+", "-", variant.theme.title).strip("-") or "theme")
-    headers = {"Content-Disposition": f"attachment; filename=theme.json; filename*=UTF-8''{name}.theme.json"}
+    headers = {"Content-Disposition": f"attachment; filename=theme.json; filename*=UTF-8''{name}-theme.json"}
     return Response(file_of(variant), headers=headers, media_type="application/json")
 
 
