@@ -32,6 +32,12 @@ def _printable(value: str) -> str:
     return value
 
 
+def _not_boolean(value: object) -> object:
+    return str(value) if isinstance(value, bool) else value
+
+
+# For a whole number, which may be written 3, 3.0 or "3". Pydantic alone would take true for 1.
+NOT_BOOLEAN = BeforeValidator(_not_boolean)
 Name = Annotated[str, StringConstraints(min_length=1, max_length=120), BeforeValidator(tidy)]
 ShortName = Annotated[str, StringConstraints(min_length=1, max_length=SHORT_NAME_LENGTH), BeforeValidator(tidy)]
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=SENTENCE_LENGTH), BeforeValidator(tidy)]

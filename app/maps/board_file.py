@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
-from app.reading import Identifier, Name, Sentence, decode_text, parse_json, read_file, validate
+from app.reading import NOT_BOOLEAN, Identifier, Name, Sentence, decode_text, parse_json, read_file, validate
 from app.refusals import InvalidError, TooLargeError
 from app.resources import shipped
 from app.rules.board import Board
@@ -45,7 +45,9 @@ class Street(Part):
     area: Ring | None = None
     spot: Point | None = None
     # V1. Written only where it is not 1, so that a board without values stays the file that it was.
-    value: int = Field(default=1, ge=0, le=MAX_VALUE, strict=True, exclude_if=lambda value: value == 1)
+    value: Annotated[int, Field(ge=0, le=MAX_VALUE), NOT_BOOLEAN] = Field(
+        default=1, exclude_if=lambda value: value == 1
+    )
 
 
 class Hub(Part):

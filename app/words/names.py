@@ -70,7 +70,11 @@ class Names:
         """Changes with whatever of the theme a live page holds outside its changing part."""
         looks = [(key, rank.symbol, rank.picture) for key, rank in self.rules.ranks.items()]
         values = sorted(self.rules.in_round(self.round).street_values.items())
-        return crc32(repr((self.own_words, sorted(self.team_looks.items()), looks, values)).encode())
+        return crc32(
+            repr(
+                (self.own_words, self.theme.story, self.theme.picture, sorted(self.team_looks.items()), looks, values)
+            ).encode()
+        )
 
     def gettext(self, message: str) -> str:
         """In the theme's words for captain, squad and hub. A sentence with parameters is ready for `%`."""

@@ -19,6 +19,7 @@ from app.services.duel.deck_file import deck_text, read_deck
 from app.services.game_files.reading import read_game_file
 from app.services.practice.scenarios import adjudicate_file
 from app.services.rosters import read_roster
+from app.services.themes.theme_file import file_of, load_stored, read_theme
 from app.words.catalogue import LANGUAGES
 from app.words.refusals import explain
 from tests.support.commands import ROOT
@@ -27,6 +28,7 @@ from tests.support.games import CASE_TOWN
 from tests.support.junk import EFFORT, mangled, seeded, spoiled_file
 from tests.support.moving import fixture_file
 from tests.support.surveys import small_town
+from tests.support.themes import renaming_everything
 
 ROSTER = [["Tým", "Hráč"], ["Červení", "Žofie"], ["Červení", "Jan"], ["Modří", "Káně"], ["Modří", "Sova"]]
 
@@ -52,6 +54,14 @@ def fuzz(name, tries, spoil, use):
             )
     assert crashes == {}
     assert outcomes == {"used", "refused"}
+
+
+def test_themes():
+    def use(raw):
+        variant = read_theme(raw)
+        assert load_stored(json.loads(file_of(variant).encode())) == variant
+
+    fuzz("themes", 150, lambda random: spoiled_file(renaming_everything(), random), use)
 
 
 def test_boards():

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from app.reading import Identifier, ShortName, tidy
+from app.reading import NOT_BOOLEAN, Identifier, ShortName, tidy
 from app.refusals import InvalidError
 from app.rules import classic
 from app.rules.abilities import ABILITIES
@@ -22,7 +22,7 @@ MAX_TIMES = 9
 MAX_TEXT = 600
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$")]
-Value = Annotated[int, Field(ge=0, le=MAX_STRENGTH, strict=True)]
+Value = Annotated[int, Field(ge=0, le=MAX_STRENGTH), NOT_BOOLEAN]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), BeforeValidator(tidy)]
 
 
@@ -63,7 +63,7 @@ class EffectInput(Entry):
     rank: Identifier | None = None
     attack: Value | None = None
     defence: Value | None = None
-    times: Annotated[int, Field(ge=0, le=MAX_TIMES, strict=True)] | None = None
+    times: Annotated[int, Field(ge=0, le=MAX_TIMES), NOT_BOOLEAN] | None = None
 
     def to_effect(self, place: str) -> Effect:
         require_choice(f"{place}.effect", self.effect, EFFECTS)
@@ -160,7 +160,7 @@ def require_special(field: str, event: str, rules: Rules) -> None:
 def require_choice(field: str, value: str, choices: Iterable[str]) -> None:
     if value not in choices:
         stranger = InvalidError("field_not_a_choice", field=field, choices=", ".join(f"'{each}'" for each in choices))
-        raise stranger.inside("unknown_value", value=str(tidy(value))[:60])
+        raise stranger.inside("unknown_value", value=(value if value.isprintable() else ascii(value))[:60])
 
 
 def _require_keys(place: str, given: Mapping[str, object], keys: Iterable[str]) -> None:

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from app.maps.board_file import MAX_STREETS, MAX_VALUE
 from app.models.setup import Colour
 from app.models.theme import TeamLook, Theme, Variant
-from app.reading import SHORT_NAME_LENGTH, Identifier, Name, decode_text, parse_json, tidy, validate
+from app.reading import NOT_BOOLEAN, SHORT_NAME_LENGTH, Identifier, Name, decode_text, parse_json, tidy, validate
 from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.rules.house_rules import CLASSIC
 from app.rules.rank_rule import SYMBOLS
@@ -72,7 +72,7 @@ class ThemeFile(Input):
     specials: dict[Id, SpecialEntry | None] = Field(default={})
     rounds: RoundNumber = CLASSIC.rounds
     events: dict[RoundNumber, Identifier] | None = None
-    streets: dict[StreetKey, Annotated[int, Field(ge=0, le=MAX_VALUE, strict=True)]] = Field(
+    streets: dict[StreetKey, Annotated[int, Field(ge=0, le=MAX_VALUE), NOT_BOOLEAN]] = Field(
         default={}, max_length=MAX_STREETS, description="Values, by the street's name."
     )
     pictures: dict[Identifier, str] = Field(default={}, description="JPEG, PNG, GIF, BMP or WebP, in base64.")
@@ -134,7 +134,7 @@ def _checked(value: object) -> ThemeFile:
         raise InvalidError("not_a_theme")
     # A later format may have changed any other key, so its number is looked at first.
     version = value.get("format")
-    if isinstance(version, int | float) and version > FORMAT:
+    if isinstance(version, int) and version > FORMAT:
         raise InvalidError("theme_too_new", found=version, known=FORMAT)
     return validate(ThemeFile, value)
 

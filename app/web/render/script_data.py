@@ -102,6 +102,7 @@ def planner_tables(view: CaptainView, names: Names) -> dict[str, Any]:
     return {
         "team": view.team.id,
         "streets": [[street.id, street.name] for street in view.public.town.streets],
+        "values": view.public.town.street_values,
         "reasons": [names.forbidden(reason) for reason in _REASONS],
         "benched_reason": names.forbidden(Forbidden.BENCHED),
         "cautions": [names.caution(caution) for caution in _CAUTIONS],

@@ -48,6 +48,12 @@ def test_it_is_read_as_editors_save_it(encoding):
     assert (read.title, read.story) == ("Sága o trůnu", "Jedna.\nDvě.")
 
 
+@pytest.mark.parametrize("three", [3.0, "3"])
+def test_a_whole_number_may_be_written_otherwise(three):
+    variant = parse_theme(theme(ranks={"ent": ENT | {"attack": three}}, streets={"Karlova": three}))
+    assert (repr(variant.rules.ranks["ent"].attack), variant.theme.streets) == ("3", {"Karlova": 3})
+
+
 @pytest.mark.parametrize(
     ("entries", "message"),
     [
@@ -67,6 +73,7 @@ def test_it_is_read_as_editors_save_it(encoding):
         (siege({"effect": "bonus", "times": 2}), "“specials.siege.effects[0].times” is not a known key."),
         (siege({"effect": "points", "times": 10}), "“specials.siege.effects[0].times” must be at most 9."),
         (siege({"effect": "bonus"}, {"effect": "bonus"}), "“specials.siege.effects[1]” repeats an effect"),
+        ({"deck": [" mole"]}, "“ mole” is not known."),
         ({"streets": {"Karlova": 10}}, "“streets.Karlova” must be at most 9."),
         ({"teams": {"red": {"emblem": "owl"}, "blue": {"emblem": "owl"}}}, "“teams.blue.emblem” is the same"),
         ({"picture": "lost"}, "“picture” names the picture “lost”, which is not in the file."),

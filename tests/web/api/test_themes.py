@@ -3,9 +3,14 @@ from base64 import b64encode
 import pytest
 
 from app.services.core.games import read_game
+from app.services.game_files.reading import read_game_file
+from app.services.organising.rehearsal import rehearse
+from app.services.themes.shipped import shipped_themes
+from app.services.themes.theme_file import document_of
 from tests.support.games import CASE_TOWN, Match, bearer, new_game, ok
 from tests.support.moving import another_server, export, match_of, organiser_client, send
-from tests.support.servers import ORGANISER_KEY
+from tests.support.paper import call_on
+from tests.support.servers import ORGANISER_KEY, eventually
 from tests.support.themes import get_theme, picture, place, play, put_theme, renaming_everything, theme
 
 ENT = {"name": "Ent", "attack": 3, "defence": 6, "abilities": ["hypnotises"]}
@@ -152,6 +157,22 @@ def test_a_theme_travels_in_the_games_file_and_its_copy(themed, tmp_path, clock)
     copied = organiser_client(themed.server).post(f"/organiser/games/{themed.id}/copy", data={"name": "Next year"})
     copy = read_game(themed.server.backend, copied.headers["location"].split("/")[3])
     assert (copy.rules.ranks["ent"].attack, copy.rules.former, copy.rules.street_values) == (9, (), {"a": 3})
+
+
+def test_bots_rehearse_with_the_themes_ranks_and_a_backup_holds_the_theme(server):
+    match, http = Match(server, start=False), organiser_client(server)
+    ok(put_theme(match, document_of(shipped_themes("en")["forest"])))
+    own = get_theme(match)
+    rehearse(call_on(match), [], 60, auto_publish=False)
+    assert put_theme(match, theme()).json()["code"] == "rehearsing"
+    eventually(lambda: read_game(server.backend, match.id).sheet("blue").is_saved)
+    played = {line.rank for line in read_game(server.backend, match.id).sheet("blue").placements}
+    assert played == {"hare", "hedgehog", "sparrow"}
+    match.play()
+    (backup,) = eventually(lambda: list(server.settings.backup_dir.rglob("*round-01*.json")))
+    assert read_game_file(backup.read_bytes()).setup.theme.pictures == own["pictures"]
+    http.post(f"/organiser/games/{match.id}/reset", data={"run": 0})
+    assert (match.state()["published"], get_theme(match)) == (0, own)
 
 
 def test_a_games_file_with_a_foreign_picture_or_impossible_rules_is_refused(themed):

@@ -111,11 +111,13 @@ export function drawSquads(plan) {
 }
 
 export function drawStreetList(plan, teams, streets, totals) {
+  const streetValues = new Map(Object.entries(plan.tables.values ?? {}));
   const byName = (one, other) => alphabet.compare(streetName(one), streetName(other));
   fill("street-list", [...streets].sort(byName).map((street) => {
     const attributes = { type: "button", "data-choice": street, "data-colour": teams[plan.owners[street]]?.colour };
     const strength = totals.has(street) ? ` · ${word(plan.defends(street) ? "defence" : "attack")} ${totals.get(street)}` : "";
-    return element("button", attributes, streetName(street), element("small", {}, ownerName(plan, teams, street) + strength));
+    const value = streetValues.has(street) ? ` ×${streetValues.get(street)}` : "";
+    return element("button", attributes, streetName(street) + value, element("small", {}, ownerName(plan, teams, street) + strength));
   }));
 }
 
