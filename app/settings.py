@@ -33,6 +33,8 @@ class Settings(BaseSettings):
     # The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     log_level: Literal["info", "warning", "error"] = "warning"
+    # The tunnel's program. Without this it is looked for where its installers put it.
+    cloudflared: Path | None = None
 
     @property
     def backup_dir(self) -> Path:

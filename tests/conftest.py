@@ -29,7 +29,11 @@ os.environ["PATH"] += f"{os.pathsep}{FETCHED / 'bin'}"
 
 @pytest.fixture(scope="session")
 def browser():
-    flags = ["--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+    flags = [
+        "--host-resolver-rules=MAP game.test 127.0.0.1, MAP *.game.test 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-quic",
+    ]
     with sync_playwright() as playwright:
         executable = find_browser(playwright) or skip_for("chromium-headless-shell")
         yield playwright.chromium.launch(executable_path=executable, args=flags)

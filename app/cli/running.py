@@ -1,92 +1,59 @@
-"""Starts the server, and tells the organiser where it is."""
+"""Starts the server, with all that it keeps going beside itself."""
 
-import locale
 import logging.config
-import socket
-import sys
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 
-import segno
 from tzlocal import get_localzone_name
+from wakepy import keep
 
+from app.cli.listening import EVERY_NETWORK, listen, with_spares
+from app.cli.only_server import Claim, only_server
+from app.cli.welcome import terminal_language, welcome
 from app.cli.workers import log_config, run_app
-from app.refusals import InvalidError
 from app.services.core.startup import open_backend
-from app.settings import PREFIX, Settings
-from app.web.http import paths
-from app.web.http.addresses import http_origin, phone_origins
+from app.settings import Settings
+from app.web.http.addresses import http_origin
 from app.web.http.site import Site
 from app.web.screens.public.demo import open_demo
 from app.web.server import create_app
-from app.words.catalogue import translations
 
 
-def run_server(settings: Settings, *, with_demo: bool = False) -> None:
-    _allow_many_connections()
-    listener = _listen(settings.host, settings.port)
+def run_server(
+    settings: Settings, *, with_demo: bool = False, greet: Callable[[Site, str], None] | None = None
+) -> None:
+    """`greet` takes the place of the terminal's welcome, for somebody who cannot be asked to choose a port."""
     logging.config.dictConfig(log_config(settings))
-    with listener:
+    with ExitStack() as running:
+        claim = running.enter_context(only_server(settings))
+        listener = running.enter_context(listen(settings.host, _ports(settings, claim, must_start=bool(greet))))
         backend = open_backend(settings)
-        with closing(backend.database):
-            app = create_app(backend, settings)
-            if with_demo:
-                open_demo(app.state.site, _terminal_language(), _local_time_zone())
-            _welcome(app.state.site, listener.getsockname()[1])
-            run_app(app, settings, listener)
+        running.enter_context(closing(backend.database))
+        app = create_app(backend, settings)
+        site: Site = app.state.site
+        port = listener.getsockname()[1]
+        origin = http_origin("127.0.0.1" if settings.host in EVERY_NETWORK else settings.host, port)
+        if with_demo:
+            open_demo(site, terminal_language(), _local_time_zone())
+        # The screen too: it feeds the projector, and many laptops doze off as soon as theirs goes dark.
+        is_kept_awake = running.enter_context(keep.presenting(on_fail="pass")).active
+        if settings.workers == 1 and not settings.public_url:
+            site.may_fall_asleep = not is_kept_awake
+            running.enter_context(site.tunnel.leading_to(origin))
+        claim.announce(origin)
+        if greet:
+            greet(site, origin)
+        else:
+            welcome(site, port)
+        run_app(app, settings, listener)
 
 
-def _allow_many_connections() -> None:
-    """Every screen is an open file, and macOS starts with room for 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS calls its hard limit infinite, yet refuses more than a number of its own.
-        for wanted in (hard, 65_536, 10_240):
-            if wanted > soft:
-                with suppress(ValueError, OSError):
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                    return
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    """Before anything else, so that a busy port is one plain sentence."""
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise InvalidError("cannot_listen", host=host, port=port, cause=cause) from error
-    # Accepted connections inherit it; without it a small answer can wait 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _welcome(site: Site, port: int) -> None:
-    gettext, settings = translations(_terminal_language()).gettext, site.settings
-    here = http_origin("localhost" if settings.host in ("0.0.0.0", "::") else settings.host, port)
-    for_phones = phone_origins(settings, port)
-    landing = "/demo" if site.demo_game_id else ""
-    if for_phones:
-        print(gettext("Phones on the same network can use:"), " | ".join(each + landing for each in for_phones))
-        segno.make(for_phones[0] + landing, micro=False).terminal(sys.stdout, compact=True, border=2)
-    else:
-        print(gettext("Only this computer can connect: it is on no network, or --host keeps others out."))
-    # Output that is not a terminal ends up in a log, and whoever set the key knows it.
-    key = f"{PREFIX}ORGANISER_KEY" if settings.organiser_key and not sys.stdout.isatty() else site.organiser_key
-    print(gettext("The organiser’s link (keep it to yourself):"), here + paths.join(key))
-    if site.demo_game_id:
-        print(gettext("Watch the demo:"), here + paths.projector(site.demo_game_id))
-        print(gettext("Take over a team:"), here + landing)
-    elif not settings.database_url:
-        print(gettext("Games are kept in:"), settings.data_dir)
-    print(gettext("Ctrl-C stops the server."), flush=True)
-
-
-def _terminal_language() -> str:
-    with suppress(ValueError):
-        if (locale.getlocale()[0] or "").lower().startswith(("cs", "czech")):
-            return "cs"
-    return "en"
+def _ports(settings: Settings, claim: Claim, *, must_start: bool) -> list[int]:
+    """A port that was asked for, or that a proxy leads to, is never swapped behind an administrator's back."""
+    is_fixed = "port" in settings.model_fields_set or settings.public_url or settings.trusted_proxies
+    if not settings.port or (is_fixed and not must_start):
+        return [settings.port]
+    return [*([claim.last_port] if claim.last_port and must_start else []), *with_spares(settings.port)]
 
 
 def _local_time_zone() -> str:

@@ -40,11 +40,13 @@ def log_config(settings: Settings) -> dict[str, Any]:
 
 
 class _Orderly(logging.Filter):
-    """A request that is cut off by Ctrl-C is no fault, and gets no traceback."""
+    """A request that is cut off by Ctrl-C is no fault, and gets no traceback. Nor is a phone that hung up."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        is_cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
-        return not is_cancelled and "timeout graceful shutdown" not in str(record.msg)
+        cause = record.exc_info[1] if record.exc_info else None
+        has_hung_up = record.name == "asyncio" and isinstance(cause, ConnectionError)
+        is_cut_off = isinstance(cause, asyncio.CancelledError) or "timeout graceful shutdown" in str(record.msg)
+        return not is_cut_off and not has_hung_up
 
 
 def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
@@ -62,8 +64,12 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     }
     _tune_python()
     if settings.workers == 1:
+        if sys.platform == "win32":
+            options["loop"] = "app.cli.windows:event_loop"
+        server = uvicorn.Server(uvicorn.Config(app, **options))
+        app.state.site.stop = partial(server.handle_exit, signal.SIGINT, None)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn.Config(app, **options)).run([listener])
+            server.run([listener])
         return
     keyed = settings.model_copy(update={"organiser_key": app.state.site.organiser_key})
     app.state.site.backend.database.close()

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -18,8 +19,13 @@ def folder_of(root: Path, game_id: str, created_at: float) -> Path:
     return root / f"{datetime.fromtimestamp(created_at, UTC):%Y-%m-%d}-{game_id}"
 
 
+def make_folder(folder: Path, *, parents: bool = False) -> None:
+    """Private, except on Windows: there that means this very account, and a spare laptop could not read the stick."""
+    folder.mkdir(0o777 if sys.platform == "win32" else 0o700, parents, exist_ok=True)
+
+
 def write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(exist_ok=True, mode=0o700)
+    make_folder(path.parent)
     with _whole(path) as draft:
         draft.write_bytes(content)
 
@@ -46,7 +52,7 @@ def _whole(path: Path) -> Iterator[Path]:
 
 def snapshot(connection: Connection, root: Path, version: str, now: float) -> Path:
     """The whole database, of whatever version and kind, as an SQLite file that its own release can serve."""
-    root.mkdir(parents=True, exist_ok=True, mode=0o700)
+    make_folder(root, parents=True)
     path = root / f"{_SNAPSHOTS}{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}-from-{version}.sqlite3"
     schema = MetaData()
     schema.reflect(connection)
@@ -82,8 +88,12 @@ def copy_snapshots(source: Path, root: Path) -> None:
 
 def erase(root: Path, game_id: str) -> None:
     """Removes a game's backups, and cuts it out of the copies of the whole database."""
-    for folder in root.glob(f"*-{game_id}"):
+    # On a stick macOS keeps a "._" file beside everything, and removes it together with its twin.
+    for folder in list(root.glob(f"[!.]*-{game_id}")):
+        for path in list(folder.glob("._*")):
+            path.unlink(missing_ok=True)
         shutil.rmtree(folder)
+        folder.with_name(f"._{folder.name}").unlink(missing_ok=True)
     for path in root.glob(f"{_SNAPSHOTS}*.sqlite3"):
         with closing(sqlite3.connect(path)) as copy:
             copy.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")

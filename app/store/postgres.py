@@ -4,9 +4,12 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+
+from app.refusals import InvalidError
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +47,10 @@ _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :news)")
 
 def open_engine(url: URL) -> Engine:
     url = url.set(drivername="postgresql+psycopg", query={**_CONNECTING, **url.query})
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise InvalidError("postgresql_driver_missing") from error
     # `Database` says BEGIN itself, as it does to SQLite.
     engine = create_engine(
         url,

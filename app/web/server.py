@@ -25,12 +25,21 @@ from app.web.http.site import Site
 from app.web.live.broadcast import Broadcaster
 from app.web.middleware.request_guard import Gate
 from app.web.middleware.request_log import RequestLog
+from app.web.middleware.tunnel_entrance import TunnelEntrance
 from app.web.render.error_answers import answer_refusals
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 BUSIEST = ("/placements", "/placements/{team_id}", "/publish")
+# A Windows registry may call any of them something else, and browsers then refuse the file.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(backend: Backend, settings: Settings) -> FastAPI:
@@ -42,8 +51,8 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     app.state.site = site
     # `include_router` would build every route again during the first requests, and slow the matching of all.
     app.router.routes += _routes()
-    # Some Windows registries call .js plain text, which browsers refuse to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=PACKAGE / "static"))
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
@@ -52,6 +61,7 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
         app.add_middleware(RequestLog)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
+    app.add_middleware(TunnelEntrance, tunnel=site.tunnel)
     return app
 
 
@@ -84,7 +94,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
 
 async def _keep_time(site: Site) -> None:
-    timekeeper = Timekeeper(site.backend)
+    timekeeper, tunnel_origin = Timekeeper(site.backend), site.tunnel.state.origin
     # sse-starlette hears Ctrl-C, while uvicorn tells an app only once its streams have ended.
     while not AppStatus.should_exit:
         try:
@@ -96,5 +106,9 @@ async def _keep_time(site: Site) -> None:
             logger.exception("The timekeeper failed")
             await asyncio.sleep(1)
         site.broadcaster.refresh_expired()
+        if site.tunnel.state.origin != tunnel_origin:
+            # Open screens hold links and QR codes.
+            tunnel_origin = site.tunnel.state.origin
+            site.broadcaster.refresh_all()
         await asyncio.sleep(TICK_SECONDS)
     site.broadcaster.close()

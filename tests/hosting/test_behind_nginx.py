@@ -113,7 +113,8 @@ def test_forwarded_headers_count_only_from_a_configured_proxy(tmp_path, clock, p
 
 
 def test_systemd_accepts_the_unit_and_its_settings_exist(tmp_path):
-    assert {name.removeprefix(PREFIX).lower() for name in VARIABLES} <= set(Settings.model_fields)
+    assert {name.removeprefix(PREFIX).lower() for name in VARIABLES} - set(Settings.model_fields) == {"home"}
+    assert not VARIABLES["HOME"].startswith(("/home", "/root", "/run/user")), "ProtectHome hides these from libpq"
     unit = tmp_path / UNIT.name
     unit.write_text(UNIT.read_text().replace("/opt/street-capture/bin/street-capture", "/bin/true"))
     done = subprocess.run([program("systemd-analyze"), "verify", "--man=no", unit], capture_output=True, text=True)

@@ -26,9 +26,12 @@ _TABLE = {
         GET /games/{game_id}/pictures/{picture}
         GET /api/v1/games/{game_id}/rules
         GET /health
+        GET /hello/{test_id}
         GET /join
         POST /join
         GET /language/{code}
+        GET /manual
+        GET /manual/{name}
         GET /service-worker.js
         GET /time
         GET /openapi.json
@@ -122,6 +125,7 @@ _TABLE = {
         POST /games/{game_id}/desk/messages
         POST /games/{game_id}/desk/messages/phone
         POST /games/{game_id}/desk/messages/{number}/withdraw
+        GET /games/{game_id}/desk/network
         POST /games/{game_id}/desk/pause
         GET /games/{game_id}/desk/people
         POST /games/{game_id}/desk/people/add-card
@@ -228,6 +232,7 @@ _TABLE = {
         POST /organiser/boards/import
         GET /organiser/duel
         GET /organiser/duel/deck.json
+        GET /organiser/network/alarms
         GET /organiser/new
         POST /organiser/new
         GET /organiser/new/board
@@ -245,6 +250,15 @@ _TABLE = {
         POST /organiser/keys
         POST /organiser/keys/{organiser_id}/give
         POST /organiser/keys/{organiser_id}/withdraw
+        GET /organiser/network
+        GET /organiser/network/standing
+        POST /organiser/network/test
+        POST /organiser/network/tunnel
+        POST /organiser/network/tunnel/forget
+        POST /organiser/network/tunnel/named
+        POST /organiser/network/tunnel/off
+        GET /organiser/stop
+        POST /organiser/stop
     """,
     ("duel's seat", "duel's host"): """
         POST /duel/tables/{table_id}/rematch

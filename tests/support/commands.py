@@ -17,7 +17,9 @@ COMMAND = [sys.executable, "-m", "app"]
 
 def environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("STREET_CAPTURE_")}
-    return {**inherited, "LC_ALL": "C.UTF-8", **variables}
+    # No test opens a window, runs the real tunnel or has a word with the desktop about sleeping.
+    harmless = {"BROWSER": "true", "STREET_CAPTURE_CLOUDFLARED": "/nonexistent", "WAKEPY_FAKE_SUCCESS": "1"}
+    return {**inherited, "LC_ALL": "C.UTF-8", **harmless, **variables}
 
 
 def run(*arguments, command=COMMAND, cwd=ROOT, **variables):

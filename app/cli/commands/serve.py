@@ -9,7 +9,7 @@ import typer
 commands = typer.Typer()
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on. [default: every network]")]
-Port = Annotated[int | None, typer.Option(help="[default: 8000]")]
+Port = Annotated[int | None, typer.Option(help="[default: 8000, or the next that is free]")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games are kept. [default: your user's data folder]")]
 
 
@@ -28,6 +28,14 @@ def serve(
     run_server(
         read_settings(host=host, port=port, data_dir=data_dir, second_backup_dir=second_backup_dir, workers=workers)
     )
+
+
+@commands.command()
+def start(host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+    """What a double-click does: serve on a free port, and open the organiser's page in the browser."""
+    from app.cli import double_click
+
+    double_click.start(host=host, port=port, data_dir=data_dir)
 
 
 @commands.command()

@@ -29,7 +29,7 @@ def attempt(backend: Backend, address: str) -> Iterator[None]:
 
     Only wrong codes count, so any number of teams can join from one address. Links never pass through here.
     """
-    network = _network_of(address)
+    network = network_of(address)
     with backend.database.reading() as connection:
         _refuse_if_spent(connection, network, backend.now())
     try:
@@ -71,7 +71,7 @@ def _last(seconds: float, now: float) -> tuple[float, float]:
     return now - seconds, now + WINDOW_SECONDS
 
 
-def _network_of(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64 to guess from."""
     with suppress(ValueError):
         six = IPv6Address(address)

@@ -83,7 +83,7 @@ class BackupKeeper:
         if not root.is_dir():
             # Another stick, or the old backups were thrown away.
             self._has_snapshots, self._must_start_over = None, True
-            root.mkdir(parents=self._place is Place.FIRST, exist_ok=True, mode=0o700)
+            backup_files.make_folder(root, parents=self._place is Place.FIRST)
         if self._must_start_over:
             with database.writing() as connection:
                 backup_queue.mark_all_due(connection, self._place)

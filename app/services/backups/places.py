@@ -52,7 +52,7 @@ def _usable_folder(typed: str) -> Path:
         if not folder.is_dir():
             raise InvalidError("folder_missing", folder=typed)
         folder = folder.parent if folder.name == SUBFOLDER else folder
-        (folder / SUBFOLDER).mkdir(exist_ok=True, mode=0o700)
+        backup_files.make_folder(folder / SUBFOLDER)
         tempfile.TemporaryFile(dir=folder / SUBFOLDER).close()
     except (RuntimeError, ValueError) as error:
         raise InvalidError("folder_missing", folder=typed) from error
@@ -73,7 +73,7 @@ def keep_replaced(backend: Backend, file: GameFile) -> None:
     if backend.backup_dir:
         folder = backup_files.folder_of(backend.backup_dir, file.id, file.created_at)
         try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            backup_files.make_folder(folder, parents=True)
             backup_files.write(folder / f"replaced-{stamp(file.exported_at)}.json", file.to_bytes())
         except OSError as error:
             raise StorageError("unwritable_file", file=str(folder), cause=error.strerror) from error

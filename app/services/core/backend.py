@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from app.services.core.awake_time import seconds_awake
 from app.services.core.notifier import Notifier
 from app.store.database import Database
 
@@ -18,7 +19,7 @@ class Backend:
     now: Callable[[], float] = time.time
     notifier: Notifier = field(default_factory=Notifier)
     # Never set or corrected, so a jump of `now` shows against it.
-    steady: Callable[[], float] = time.monotonic
+    steady: Callable[[], float] = seconds_awake
     backup_dir: Path | None = None
     # From the settings. Without it, the owner may choose one in the browser.
     second_backup_dir: Path | None = None

@@ -27,6 +27,8 @@ class Opener:
     is_organiser: bool = False
     # The street game from whose page the guest came.
     game_id: str = ""
+    # Then "anybody" would be the whole world.
+    is_from_internet: bool = False
 
 
 def open_table(
@@ -81,7 +83,7 @@ def _first_sitting(phone: str, seats: int, own_seat: int | None, bots: bool) -> 
 
 
 def _refusal(options: DuelOptions, opener: Opener, is_invited: bool) -> RefusalError | None:
-    if opener.is_organiser or options.guests is Guests.ANYONE:
+    if opener.is_organiser or (options.guests is Guests.ANYONE and not opener.is_from_internet):
         return None
     if options.guests is Guests.NOBODY:
         return ForbiddenError("duel_guests_barred")

@@ -31,6 +31,8 @@ let shown = 0;
 let tag = "";
 // On the server's clock: a streamed view from before then may be older than what is shown.
 let answeredAt = 0;
+// The server knows when the way to it is a tunnel that carries none.
+let areStreamsCarried = true;
 
 function address(kind) {
   const url = new URL(location.pathname + location.search, location.origin);
@@ -65,6 +67,7 @@ async function ask(patience) {
     // Only the server's own refusal ends the page; a tunnel that is down also says 404.
     if ([401, 403, 404].includes(response.status) && (await response.json()).code) location.reload();
     if (!response.headers.has("X-Now")) return false;
+    areStreamsCarried = !response.headers.has("No-Streams");
     const html = await response.text();
     answeredAt = Number(response.headers.get("X-Now"));
     contact(answeredAt);
@@ -129,7 +132,7 @@ function watch() {
   if (document.hidden) return;
   const moment = performance.now();
   const isSilent = moment - Math.max(streamHeardAt, streamOpenedAt) > SILENT_MS;
-  const mayStream = holdsSlot();
+  const mayStream = areStreamsCarried && holdsSlot();
   if (stream && (isSilent || !mayStream)) closeStream();
   if (!stream && mayStream && moment - streamOpenedAt > RETRY_MS) openStream();
   if (moment - streamHeardAt > SILENT_MS && moment - askedAt >= POLL_MS && !asking.size) refresh();

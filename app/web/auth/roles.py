@@ -10,10 +10,10 @@ from starlette.concurrency import run_in_threadpool
 from app.models.access import ORGANISER, Actor, Role
 from app.models.game import Game
 from app.refusals import ForbiddenError, NotFoundError, UnidentifiedError
-from app.services.access.organisers import organiser_with_key
 from app.services.access.permissions import require_role
 from app.services.access.tokens import identify
 from app.services.core.games import Call, glance_at_game, read_game
+from app.web.auth.organiser_keys import holder_of, note_wrong_key, refuse_if_guessing
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.http.stamps import stamped
@@ -67,8 +67,10 @@ def _as_one_of(call: Call, *roles: Role) -> Call:
 
 
 def organiser_of(request: Request, key: str) -> str | None:
-    site = site_of(request)
-    return organiser_with_key(site.backend, site.organiser_key, key) if key else None
+    holder = holder_of(request, key)
+    if key and holder is None:
+        note_wrong_key(request, key)
+    return holder
 
 
 def is_organiser(request: Request) -> bool:
@@ -84,6 +86,8 @@ def has_organisers_key(request: Request) -> bool:
 def _as_organiser(request: Request, key: str) -> str:
     owner = organiser_of(request, key)
     if owner is None:
+        if key:
+            refuse_if_guessing(request)
         raise UnidentifiedError("organiser_only")
     return owner
 

@@ -1,12 +1,14 @@
 """The address at which phones can reach this server."""
 
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from starlette.requests import HTTPConnection
 
 from app.refusals import InvalidError
 from app.settings import Settings
+from app.web.http.site import site_of
 
 # A domain name and a port. Much more would not fit into a QR code.
 _LONGEST_HOST = 260
@@ -45,10 +47,20 @@ def phone_origins(settings: Settings, port: int) -> list[str]:
 
 
 def phone_origin(request: HTTPConnection, settings: Settings) -> str | None:
-    """The address that this browser used, unless that means nothing on a phone."""
+    """The tunnel's address, or else the one that this browser used, unless that means nothing on a phone."""
+    if tunnel_origin := site_of(request).tunnel.state.origin:
+        return tunnel_origin
     if not settings.public_url and not is_loopback(request.url.hostname or "localhost"):
         return own_origin(request)
     return next(iter(phone_origins(settings, request.url.port or 80)), None)
+
+
+def is_public(request: HTTPConnection) -> bool:
+    """Whether it may have come from anywhere in the world. Claiming so wins nothing, so any sign is believed."""
+    settings = site_of(request).settings
+    has_public_url = not is_loopback(urlsplit(settings.public_url or "").hostname or "localhost")
+    is_forwarded = any(name in request.headers for name in ("x-forwarded-for", "cf-connecting-ip", "forwarded"))
+    return has_public_url or is_forwarded or getattr(request.state, "is_tunnelled", False)
 
 
 def own_origin(request: HTTPConnection) -> str:

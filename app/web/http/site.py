@@ -1,10 +1,13 @@
 """What the routes of one running server share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from starlette.requests import HTTPConnection
 
 from app.services.core.backend import Backend
+from app.services.network.tunnel import Tunnel
 from app.settings import Settings
 from app.web.live.broadcast import Broadcaster
 
@@ -16,6 +19,14 @@ class Site:
     organiser_key: str
     broadcaster: Broadcaster
     demo_game_id: str | None = None
+    # Ends the server, where one process is the whole of it.
+    stop: Callable[[], None] | None = None
+    # True on a laptop that would not promise to stay awake.
+    may_fall_asleep: bool = False
+
+    @cached_property
+    def tunnel(self) -> Tunnel:
+        return Tunnel(self.settings, self.backend.steady)
 
 
 def site_of(request: HTTPConnection) -> Site:

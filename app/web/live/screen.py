@@ -11,7 +11,7 @@ from app.services.core.games import read_game
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.live.broadcast import Feed, Frame
-from app.web.live.streams import Stream
+from app.web.live.streams import Stream, carries_streams
 from app.web.render.templates import page, render
 from app.words.names import Names
 from app.words.stand_ins import with_stand_ins_in
@@ -47,6 +47,8 @@ def live_screen(
             text = frame().text
             tag = _tag(text)
             headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"}
+            if not carries_streams(request):
+                headers["No-Streams"] = "1"
             is_known = request.headers.get("if-none-match", "").removeprefix("W/") == tag
             return Response(status_code=304, headers=headers) if is_known else HTMLResponse(text, headers=headers)
     return page(request, f"{screen}.html", {**look()[0], "live_template": part})

@@ -35,6 +35,8 @@ class Stream(Response):
         compress: bool = False,
     ) -> None:
         self._site = site = site_of(request)
+        if not carries_streams(request):
+            raise TooManyError("no_streams_in_tunnel")
         if site.broadcaster.listener_count >= site.settings.max_streams:
             raise TooManyError("too_many_streams", limit=site.settings.max_streams)
         self._feed, self._heartbeat, self._opening = feed, heartbeat, opening
@@ -90,6 +92,11 @@ class Stream(Response):
     def _wake(self) -> None:
         if self._woken and not self._woken.done():
             self._woken.set_result(None)
+
+
+def carries_streams(request: Request) -> bool:
+    """A quick tunnel holds a stream back for good, and it would take one of its 200 places meanwhile."""
+    return getattr(request.state, "carries_streams", True)
 
 
 async def _until_disconnected(receive: Receive) -> None:

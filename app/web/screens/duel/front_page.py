@@ -11,6 +11,7 @@ from app.services.duel.options import deck_in_use, read_options
 from app.services.duel.tables import is_open, table_of_code
 from app.web.auth.duel_roles import LAST_TABLE_COOKIE, keep_phone, phone
 from app.web.auth.roles import cookie, is_organiser, remember, request_key
+from app.web.http.addresses import is_public
 from app.web.http.forms import Flag, Number, Text
 from app.web.http.language import language_of
 from app.web.http.site import site_of
@@ -70,7 +71,7 @@ def deck_page(request: Request) -> Response:
 
 
 def _opener(request: Request, game_id: str) -> Opener:
-    return Opener(phone(request), is_organiser(request), game_id)
+    return Opener(phone(request), is_organiser(request), game_id, is_public(request))
 
 
 def _last_table(request: Request) -> str | None:

@@ -89,17 +89,16 @@ def close(request: Request, call: Duellist) -> Response:
 def _screen(
     request: Request, call: TableCall, screen: str, phone: str | None, *, is_watching: bool = False
 ) -> Response:
-    for_phones, language = phone_origin(request, site_of(request).settings), language_of(request)
-    origin = for_phones or own_origin(request)
+    language, origin = language_of(request), own_origin(request)
 
     def look() -> tuple[Context, float | None]:
-        asked_at = call.backend.now()
+        asked_at, for_phones = call.backend.now(), phone_origin(request, site_of(request).settings)
         view = table_view(read_table(call.backend, call.table_id), phone, asked_at)
         context = {
             "view": view,
             "words": DuelWords(language, view.factions, len(view.seats)),
             "path": f"/duel/tables/{view.id}",
-            "origin": origin,
+            "origin": for_phones or origin,
             "phones_can_reach": for_phones is not None,
             "is_for_spectators": phone is None,
             # Ends each link out of the view for spectators, so that the way back shows no hand.

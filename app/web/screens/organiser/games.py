@@ -41,16 +41,16 @@ def games_page(request: Request, owner: Organiser) -> Response:
 
 @router.get("/games/{game_id}")
 def game_page(request: Request, call: GameOrganiser) -> Response:
-    for_phones = phone_origin(request, site_of(request).settings)
-    origin, language = for_phones or own_origin(request), language_of(request)
+    language = language_of(request)
 
     def view(game: Game, now: float) -> object:
         # An open page ends once its key is withdrawn.
         page_organiser(request)
+        for_phones = phone_origin(request, site_of(request).settings)
         seen, names = organiser_view(game, now), Names.of(game, language)
         return {
             "game": seen,
-            "origin": origin,
+            "origin": for_phones or own_origin(request),
             "phones_can_reach": for_phones is not None,
             "steps": STEPS,
             "concerns": [(Step.BOARD, True, finding_text(each, names)) for each in seen.board_findings]
@@ -59,7 +59,7 @@ def game_page(request: Request, call: GameOrganiser) -> Response:
             "today": names.date(now),
         }
 
-    audience = (origin, for_phones, cookie(request, ORGANISER_COOKIE))
+    audience = (own_origin(request), cookie(request, ORGANISER_COOKIE))
     return game_screen(request, call.game_id, "organiser/game", view, audience)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Literal
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
@@ -16,7 +15,7 @@ from app.services.organising.rehearsal import as_set_up
 from app.services.views.paper import read_paper_view
 from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
-from app.web.http.addresses import is_loopback
+from app.web.http.printed_address import printed_address
 from app.web.http.site import site_of
 from app.web.paper.kit import ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
 from app.web.paper.results_csv import results_csv
@@ -41,9 +40,8 @@ class Press:
         self.with_secrets = not for_thumbnails
         # Paper is for the rounds to come, so it has the latest values.
         self.names = replace(Names.of(game, game.setup.options.language), round=MAX_ROUNDS + 1)
-        # Any other address of this server may be a different one on the day.
-        public = (site.settings.public_url or "").rstrip("/")
-        self.origin = None if is_loopback(urlsplit(public).hostname or "localhost") else public
+        self.address = printed_address(request)
+        self.origin = self.address.origin
 
     def set(self, sheets: list[Sheet]) -> Markup:
         context = {

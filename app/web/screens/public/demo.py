@@ -5,7 +5,8 @@ from fastapi import APIRouter, Request, Response
 from app.refusals import NotFoundError
 from app.services.practice.demo import start_demo, take_over
 from app.services.views.public import public_view
-from app.web.auth.roles import game_of
+from app.web.auth.roles import game_of, page_organiser
+from app.web.http.addresses import is_public
 from app.web.http.forms import Text
 from app.web.http.language import language_of
 from app.web.http.site import Site, site_of
@@ -47,6 +48,8 @@ def take_over_team(request: Request, team: Text) -> Response:
 @router.post("/again")
 def play_again(request: Request) -> Response:
     game = game_of(request, _demo_id(request))
+    if is_public(request):
+        page_organiser(request)
     if game.is_finished:
         open_demo(site_of(request), language_of(request), game.setup.options.time_zone)
     return go_to(request, "/demo")

@@ -12,7 +12,8 @@ from app.services.access import typed_codes
 from app.services.access.tokens import join, token_of_code
 from app.services.core.games import read_game
 from app.services.duel.tables import find_by_code
-from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, organiser_of, remember
+from app.web.auth.organiser_keys import holder_of, note_wrong_key, refuse_if_guessing
+from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organiser, remember
 from app.web.http import language, paths
 from app.web.http.forms import Text
 from app.web.http.site import site_of
@@ -71,7 +72,7 @@ def join_page(request: Request) -> Response:
 @router.post("/join")
 def join_with(request: Request, token: Text) -> Response:
     site = site_of(request)
-    if organiser_of(request, token) is not None:
+    if holder_of(request, token) is not None:
         response = go_to(request, paths.ORGANISER)
         remember(request, response, ORGANISER_COOKIE, token)
         return response
@@ -82,6 +83,11 @@ def join_with(request: Request, token: Text) -> Response:
     except (UnidentifiedError, TooManyError) as refusal:
         if refusal.code == "code_wrong" and (table_id := find_by_code(site.backend, token)):
             return go_to(request, f"/duel/tables/{table_id}")
+        # Children's typing mistakes are no guesses at a key, unless the key is as short as a code.
+        if not is_typed or len(typed_codes.normalise(site.organiser_key)) < SHORTEST_LINK:
+            note_wrong_key(request, token)
+        if not is_typed:
+            refuse_if_guessing(request)
         if "text/html" not in request.headers.get("accept", ""):
             raise
         # The form comes back, with the code in it, since one letter is usually all that is wrong.

@@ -1,0 +1,29 @@
+"""The organiser scans a code, and the page learns that a phone got through. Any process may hear either."""
+
+from app.refusals import NotFoundError
+from app.services.access.tokens import is_same_secret, new_id
+from app.services.core.backend import Backend
+from app.store import server_settings
+
+_TEST, _ARRIVAL = "phone_test", "phone_test_arrival"
+
+
+def begin_test(backend: Backend) -> None:
+    with backend.database.writing() as connection:
+        server_settings.put(connection, _TEST, new_id())
+        server_settings.put(connection, _ARRIVAL, "")
+
+
+def read_test(backend: Backend) -> tuple[str | None, str | None]:
+    """The current test's id, and the address at which a phone arrived."""
+    with backend.database.reading() as connection:
+        return server_settings.get(connection, _TEST), server_settings.get(connection, _ARRIVAL) or None
+
+
+def note_arrival(backend: Backend, test_id: str, origin: str) -> None:
+    current, arrived_at = read_test(backend)
+    if not current or not is_same_secret(test_id, current):
+        raise NotFoundError("phone_test_over")
+    if origin != arrived_at:
+        with backend.database.writing() as connection:
+            server_settings.put(connection, _ARRIVAL, origin)
