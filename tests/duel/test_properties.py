@@ -119,7 +119,7 @@ def screens(duel, viewer):
     table = Table("id", "CODECODE", True, shipped_deck_text(), Sitting("host", seats, duel.seed, moves))
     with patch.object(views, "duel_at", return_value=duel):
         view = views.table_view(table, f"phone {viewer}", 0)
-    context = {"view": view, "words": DuelWords("cs", DECK.factions, len(seats)), "path": "/"}
+    context = {"view": view, "words": DuelWords("cs", DECK.factions, len(seats)), "path": "/", "watching": ""}
     return view, [render(f"duel/{screen}_live.html", "cs", context) for screen in ("table", "history")]
 
 

@@ -59,6 +59,8 @@ SCENES = [ended_in_round_1, taken_back_to_round_1, taken_back_and_then_ended, ta
 SCENES += [deserted, deserted_and_played_on, deserted_and_ended]
 # There is no published round to look back on, or no fight to compare.
 MAY_REFUSE = {"/games/{game_id}/desk/hindsight", "/games/{game_id}/desk/rounds/{number}/comparison"}
+# The classic theme has no pictures.
+MAY_REFUSE |= {"/games/{game_id}/pictures/{picture}", "/organiser/games/{game_id}/theme/pictures/{picture}"}
 
 
 @pytest.mark.parametrize("scene", SCENES)

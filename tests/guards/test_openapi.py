@@ -23,7 +23,7 @@ CHECKS = [
 
 def try_operation(world, session, operation, route, statuses):
     role = "referee" if "referee" in RULES[str(route)] else role_for(route)
-    headers = {"Authorization": world.headers(role)["Authorization"]}
+    headers = {name: value for name, value in world.headers(role).items() if name == "Authorization"}
     fitting = operation.as_strategy()
     unfitting = operation.as_strategy(schemathesis.GenerationMode.NEGATIVE) if operation.body else st.nothing()
 
