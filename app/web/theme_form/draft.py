@@ -1,5 +1,6 @@
 """The editor's fields exactly as they were typed, so that a form with faults comes back whole."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 
@@ -7,6 +8,8 @@ from app.models.theme import Variant
 from app.rules.effects.effect import Effect
 from app.rules.rank_rule import RankRule
 from app.words.names import Names
+
+_ID = re.compile("[a-z_]{1,40}|[0-9]{1,3}")
 
 
 @dataclass
@@ -51,7 +54,7 @@ class Draft:
 
     def ids(self, key: str, most: int = 100) -> list[str]:
         """Of `ranks`, `specials` or a special round's effects."""
-        return list(dict.fromkeys(self.all(key)))[:most]
+        return list(dict.fromkeys(filter(_ID.fullmatch, self.all(key))))[:most]
 
     def kept(self, kind: str) -> list[str]:
         """The ranks or special rounds that are not removed. One that is can be put back until the theme is saved."""

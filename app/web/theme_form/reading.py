@@ -27,6 +27,7 @@ from app.words.names import Names
 from app.words.terms import TEAM_NAMES
 
 MAX_TITLE = 120
+MAX_TICKS = 20
 _REMOVED = N_("the rank “%(name)s” was removed. Choose another, or put it back.")
 
 
@@ -132,7 +133,10 @@ class Reading:
         place = f"rank.{key}."
         name = self._name(place, classic.RANKS.get(key))
         attack, defence = (self._number(place + side, 0, MAX_STRENGTH) for side in ("attack", "defence"))
-        ticked = [self._choice(place + "abilities", each, ABILITIES) for each in self._draft.ids(place + "abilities")]
+        ticked = [
+            self._choice(place + "abilities", each, ABILITIES)
+            for each in self._draft.all(place + "abilities")[:MAX_TICKS]
+        ]
         symbol = self._choice(place + "symbol", self._draft.get(place + "symbol"), SYMBOLS) or "shield"
         abilities = tuple(each for each in ABILITIES if each in ticked)
         return RankRule(name, attack, defence, abilities, symbol, self._picture(place + "picture"))

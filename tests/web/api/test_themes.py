@@ -159,7 +159,7 @@ def test_a_theme_travels_in_the_games_file_and_its_copy(themed, tmp_path, clock)
     assert (copy.rules.ranks["ent"].attack, copy.rules.former, copy.rules.street_values) == (9, (), {"a": 3})
 
 
-def test_bots_rehearse_with_the_themes_ranks_and_a_backup_holds_the_theme(server):
+def test_bots_rehearse_with_the_themes_ranks_and_the_reset_keeps_it(server):
     match, http = Match(server, start=False), organiser_client(server)
     ok(put_theme(match, document_of(shipped_themes("en")["forest"])))
     own = get_theme(match)
@@ -169,10 +169,15 @@ def test_bots_rehearse_with_the_themes_ranks_and_a_backup_holds_the_theme(server
     played = {line.rank for line in read_game(server.backend, match.id).sheet("blue").placements}
     assert played == {"hare", "hedgehog", "sparrow"}
     match.play()
-    (backup,) = eventually(lambda: list(server.settings.backup_dir.rglob("*round-01*.json")))
-    assert read_game_file(backup.read_bytes()).setup.theme.pictures == own["pictures"]
     http.post(f"/organiser/games/{match.id}/reset", data={"run": 0})
     assert (match.state()["published"], get_theme(match)) == (0, own)
+
+
+def test_a_backup_holds_the_theme_with_its_pictures(themed):
+    play(themed, "red", ent="a")
+    backups = eventually(lambda: list(themed.server.settings.backup_dir.rglob("round-01*.json")))
+    setup = read_game_file(backups[0].read_bytes()).setup
+    assert (setup.theme.pictures, setup.rules.ranks["ent"].name) == (get_theme(themed)["pictures"], "Ent")
 
 
 def test_a_games_file_with_a_foreign_picture_or_impossible_rules_is_refused(themed):
