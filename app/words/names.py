@@ -43,6 +43,8 @@ class Names:
     pictures_at: str = ""
     # By the plain symbol that they stand in for.
     team_looks: Mapping[str, TeamLook] = field(default_factory=dict)
+    # What the organiser calls referees and marshals. Only `actor` tells it, and no public page asks that.
+    adults: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, game: Game, language: str) -> "Names":
@@ -59,6 +61,7 @@ class Names:
             game.round,
             f"/games/{game.id}/pictures/",
             {symbol: look for symbol, look in looks.items() if look and (look.emblem or look.picture)},
+            adults={str(each.actor): each.name for each in game.links if each.name},
         )
 
     @cached_property
@@ -139,8 +142,12 @@ class Names:
         role, _, seat = str(actor).partition("/")
         if role == "captain":
             return self.gettext("Captain (%(team)s)") % {"team": self.team(seat)}
-        if role == "referee":
-            return self.gettext("Referee %(number)s") % {"number": seat}
+        if role == "player":
+            return self.player(seat)
+        if role in ("referee", "marshal"):
+            title = self.gettext("Referee %(number)s") if role == "referee" else self.gettext("Marshal %(number)s")
+            name = self.adults.get(str(actor))
+            return title % {"number": seat} + (f" ({name})" if name else "")
         return self.gettext("Organiser") if role == "organiser" else self.gettext("Server")
 
     def action(self, action: str) -> str:

@@ -53,6 +53,7 @@ class Match:
     id: str
     referee_token: str
     team_tokens: dict[str, str]
+    player_tokens: dict[str, str]
 
     @classmethod
     async def create(
@@ -98,6 +99,10 @@ class Match:
 
     def captain_stream(self, team: str) -> bytes:
         return request_bytes("GET", f"/games/{self.id}/teams/{team}?live=stream", self._as(team))
+
+    def player_stream(self, player: str) -> bytes:
+        cookie = {"Cookie": f"pass={self.player_tokens[player]}"}
+        return request_bytes("GET", f"/games/{self.id}/player?live=stream", cookie)
 
     def desk_page(self) -> bytes:
         return request_bytes("GET", f"/games/{self.id}/desk", self._as(None))

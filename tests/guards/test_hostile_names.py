@@ -10,7 +10,7 @@ import pytest
 
 from app.reading import tidy
 from app.services.access.organisers import NewOrganiser, add_organiser
-from app.web.render.assets import joining_script
+from app.web.render.assets import DOORSTEP_SCRIPT, joining_script
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
@@ -36,7 +36,10 @@ def faults_in(answer):
     faults = [name for name, value in answer.headers.items() if name == "x-added" or re.search("[<>]", value)]
     if "json" in answer.headers.get("content-type", "") or answer.text.startswith(("{", "\ufeff")):
         return faults
-    for tag, attributes in Markup(answer.text.replace(f"<script>{joining_script()}</script>", "")).tags:
+    text = answer.text
+    for own_script in (joining_script(), joining_script(DOORSTEP_SCRIPT)):
+        text = text.replace(f"<script>{own_script}</script>", "")
+    for tag, attributes in Markup(text).tags:
         if tag in ("xx", "style") or (
             tag == "script" and "src" not in attributes and attributes.get("type") != "application/json"
         ):

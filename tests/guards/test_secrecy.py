@@ -26,6 +26,7 @@ REDS = [f"red/{number}" for number in range(1, 9)]
 BLUES_PLAN = lines("blue", hypnotist="a", soldier="a", loner="b")
 AS_BLUE = {"team": "blue", "player": "blue/6", "absent": ["blue/1"], "players": ["blue/6"], "cards": ["hypnotist"]}
 AS_BLUE |= {"streets": ["a"], "placements": BLUES_PLAN, "hypnotises": "red/1"}
+OWN_WORD = {"street": "a", "seen": ["red/1", "red/3"], "player": "red/1", "hypnotises": "blue/1"}
 # What a curious captain would put in place of each of these.
 PROBES = {
     "team_id": ["red"],
@@ -81,7 +82,9 @@ def random_secrets(random, *, sparse):
 class Twins:
     def __init__(self, servers):
         self.servers, self.clock = servers, servers[0].clock
-        self.file = export(servers[0], Match(servers[0], teams=("red", "blue", "green")).id)
+        made = Match(servers[0], teams=("red", "blue", "green"))
+        made.marshal()
+        self.file = export(servers[0], made.id)
         self.matches = [match_of(server, self.file) for server in servers]
         self.tokens, self.seeds = self.matches[0].tokens, count()
         for server in servers:
@@ -246,3 +249,50 @@ def test_a_secret_change_sends_nothing_down_another_teams_or_a_public_stream(ser
             assert json.dumps({"street": street}, separators=(",", ":"))[1:] in next(reds_own)
         ok(match.post("/announcements", text="Mind the trams"))
         assert ["Mind the trams" in next(stream) for stream in others] == [True] * 3
+
+
+def leaks_to(twins, role, holder, number):
+    """To a player or a marshal, on every route, with every write that it may send and the probes of a curious one."""
+    found = []
+    for route in every_route():
+        ask = twins.ask(route, "red", **OWN_WORD).but("places", "number", number)
+        found += twins.differences(ask, twins.tokens[holder])
+        for part in ("places", "fields") if role in RULES[str(route)] else ():
+            for name in PROBES.keys() & getattr(ask, part).keys() & {*route.places, *route.fields}:
+                for probe in PROBES[name][:3]:
+                    found += twins.differences(ask.but(part, name, probe), twins.tokens[holder])
+    return found
+
+
+def test_nothing_that_a_player_or_a_marshal_gets_depends_on_another_squad_or_team(twins):
+    """Red's squad in "a" is the same on both servers. Its other squads and all of Blue's differ."""
+    own, watchers = lines("red", soldier="a", commander="a"), {"player": "red/1", "marshal": "marshal"}
+    play_first_round(twins, [own + lines("red", loner="c"), own + lines("red", mole="c")])
+    one, other = twins.matches
+    ok(one.put("red", own + lines("red", hypnotist="b", loner="c")))
+    ok(other.put("red", lines("red", mole="b")))
+    ok(other.put("red", own))
+    one.place("blue", soldier="b", hypnotist="b")
+    other.place("blue", loner="b")
+    for role, holder in watchers.items():
+        assert leaks_to(twins, role, holder, 2) == [], f"{role}, before the fight"
+
+    twins.both(Match.fight)
+    ok(one.in_round("sightings", "red/6", street="b", seen=["red/6", "blue/1"]))
+    ok(one.in_round("disputes", "red", street="b", note="Blue was late"))
+    ok(other.in_round("sightings", "blue/5", street="b", seen=["blue/5"]))
+    for role, holder in watchers.items():
+        assert leaks_to(twins, role, holder, 2) == [], f"{role}, after the fight"
+
+
+def test_a_player_learns_of_the_rivals_in_its_street_only_after_its_own_sighting(twins):
+    for match, card in zip(twins.matches, ("soldier", "loner"), strict=True):
+        match.place("red", hypnotist="a")
+        match.place("blue", **{card: "a"})
+    twins.both(Match.fight)
+    routes = {str(route).replace("/games/{game_id}/player", ""): twins.ask(route) for route in every_route()}
+    page, token = routes["GET "], twins.tokens["red/6"]
+    pick = routes["POST /rounds/{number}/pick"].but("places", "number", 1).but("fields", "hypnotises", "blue/1")
+    assert twins.differences(pick, token) + twins.differences(page, token) == []
+    twins.both(lambda match: ok(match.in_round("sightings", "red/6", street="a", seen=["red/6"])))
+    assert len(twins.differences(page, token)) == 3

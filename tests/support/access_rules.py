@@ -32,6 +32,8 @@ _TABLE = {
         GET /language/{code}
         GET /manual
         GET /manual/{name}
+        GET /p
+        POST /p
         GET /service-worker.js
         GET /time
         GET /openapi.json
@@ -68,6 +70,21 @@ _TABLE = {
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/sighting
         GET /games/{game_id}/teams/{team_id}/scenery.svg
         GET /games/{game_id}/teams/{team_id}/second-phone
+    """,
+    ("player", "other player"): """
+        GET /games/{game_id}/player
+        POST /games/{game_id}/player/help
+        POST /games/{game_id}/player/help/withdraw
+        POST /games/{game_id}/player/rounds/{number}/objection
+        POST /games/{game_id}/player/rounds/{number}/position
+        POST /games/{game_id}/player/rounds/{number}/sighting
+    """,
+    ("player",): """
+        POST /games/{game_id}/player/rounds/{number}/pick
+    """,
+    ("marshal",): """
+        GET /games/{game_id}/marshal
+        POST /games/{game_id}/marshal/rounds/{number}/sighting
     """,
     ("referee",): """
         POST /api/v1/games/{game_id}/announcements
@@ -116,6 +133,7 @@ _TABLE = {
         POST /games/{game_id}/desk/corrections/{number}/revert
         GET /games/{game_id}/desk/dispute
         POST /games/{game_id}/desk/end
+        POST /games/{game_id}/desk/help-calls/{number}
         GET /games/{game_id}/desk/hindsight
         POST /games/{game_id}/desk/length
         POST /games/{game_id}/desk/length/question
@@ -183,6 +201,8 @@ _TABLE = {
         POST /organiser/boards/{board_id}/undo
         GET /organiser/boards/{board_id}/workbench
         GET /organiser/games/{game_id}
+        POST /organiser/games/{game_id}/adults
+        POST /organiser/games/{game_id}/adults/name
         GET /organiser/games/{game_id}/copy
         POST /organiser/games/{game_id}/copy
         GET /organiser/games/{game_id}/delete

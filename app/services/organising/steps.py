@@ -48,7 +48,7 @@ def step_version(game: Game, step: Step) -> int:
         Step.RULES: ([getattr(rules, each) for each in SWITCHES], options.only_confirmed_count, options.auto_publish),
         Step.VISIBILITY: (
             (options.fights_on_projector, options.hide_scores_from),
-            (options.language, options.organiser_phone),
+            (options.language, options.organiser_phone, options.position_check),
         ),
     }
     return zlib.crc32(repr(shown[step]).encode())

@@ -7,6 +7,7 @@ from app.models.access import Actor
 from app.models.desk import Announcement, Correction, RollCall
 from app.models.game import Game
 from app.models.setup import Player
+from app.services.access.tokens import held_now
 from app.services.core.standing import reverted
 from app.services.desk.corrections import closed_from_now, is_revertible, is_waiting
 from app.services.desk.game_length import coming_events, length_version
@@ -92,7 +93,7 @@ def office_view(game: Game, me: Actor, now: float) -> OfficeView:
             )
             for team in game.teams
         },
-        holders={access.actor: access.joined_at is not None for access in game.accesses},
+        holders={access.actor: access.joined_at is not None for access in held_now(game)},
         announcements=tuple(each for each in reversed(game.play.announcements) if not each.is_withdrawn),
         organiser_phone=game.setup.options.organiser_phone,
         roll_call=game.play.roll_call,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.maps.checks import Finding
-from app.models.access import Access
+from app.models.access import Access, Role
 from app.models.game import Game
 from app.models.setup import Setup, Team
 from app.rules.clock import Clock, Phase
@@ -84,7 +84,7 @@ def organiser_view(game: Game, now: float) -> OrganiserView:
     return OrganiserView(
         public=public_view(game, now),
         teams=game.teams,
-        accesses=game.accesses,
+        accesses=tuple(each for each in game.links if each.actor.role is not Role.PLAYER),
         setup=real.setup,
         clock=real.clock,
         is_rehearsal=game.setup.rehearsal is not None,

@@ -11,6 +11,7 @@ from app.models.setup import Options, Team
 from app.rules.house_rules import Rules
 from app.rules.scoring import places
 from app.rules.state import State
+from app.services.access.tokens import as_held_now
 from app.services.core.backend import Backend
 from app.services.desk.corrections import closed_from_now
 from app.services.views.scoring import round_points
@@ -65,6 +66,8 @@ class PaperView:
     is_finished: bool
     # Whether the game, or one of its special rounds, has a story or a picture.
     has_story: bool = False
+    # Players' and marshals'.
+    passes: tuple[Access, ...] = ()
 
 
 def read_paper_view(backend: Backend, game: Game) -> PaperView:
@@ -90,6 +93,7 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         has_story=_has_story(game),
         teams=tuple(teams.values()),
         accesses=game.accesses,
+        passes=tuple(as_held_now(game, each) for each in game.passes),
         starts_at=game.clock.starts_at,
         round_seconds=game.clock.round_seconds,
         report_seconds=game.clock.report_seconds,

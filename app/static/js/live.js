@@ -1,8 +1,6 @@
 // Keeps #live current: by a stream where that works, and by asking where it does not.
 // After each change it fires "live" on the document, with the new HTML as its detail.
 import { heard, now, tick } from "./clock.js";
-import { htmxLoaded } from "./late-htmx.js";
-import { morph } from "./morph.js";
 import { holdsSlot, releaseSlot } from "./stream-slots.js";
 
 const WATCH_MS = 500;
@@ -19,6 +17,8 @@ const ASK_AGAIN_PATIENCE_MS = 1400;
 
 const region = document.getElementById("live");
 const asking = new Set();
+// How new HTML gets into the region: `paint(region, html)`, after an optional `ready()`.
+let painter = null;
 let stream = null;
 let streamOpenedAt = -Infinity;
 let streamHeardAt = -Infinity;
@@ -42,10 +42,10 @@ function address(kind) {
 }
 
 async function show(html, number, newTag) {
-  await htmxLoaded();
+  await painter.ready?.();
   if (number < shown) return;
   [shown, tag] = [number, newTag];
-  await morph(region, html);
+  await painter.paint(region, html);
   tick();
   document.dispatchEvent(new CustomEvent("live", { detail: html }));
 }
@@ -152,7 +152,8 @@ function wake() {
   for (const delay of ASK_AGAIN_MS) setTimeout(() => heardAt < wokeAt && ask(ASK_AGAIN_PATIENCE_MS), delay);
 }
 
-export function startLive() {
+export function startLive(pagesPainter) {
+  painter = pagesPainter;
   // What sticks to the top of the screen makes room for the warning.
   const warning = document.getElementById("stale");
   new ResizeObserver(() => document.documentElement.style.setProperty("--stale-height", `${warning.offsetHeight}px`)).observe(warning);

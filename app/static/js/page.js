@@ -1,8 +1,9 @@
 // What every page does: the clock, live updates, and forms that are safe to tap twice.
 import { startClock } from "./clock.js";
 import { reloadOnNewEdition } from "./edition.js";
+import { htmxLoaded } from "./late-htmx.js";
 import { refresh, startLive } from "./live.js";
-import { noteSending, releaseVersion } from "./morph.js";
+import { morph, noteSending, releaseVersion } from "./morph.js";
 import { say } from "./notice.js";
 import { isFromServer } from "./outbox/post.js";
 import { randomKey } from "./storage.js";
@@ -49,6 +50,6 @@ document.addEventListener("click", ({ target }) => target.matches("[data-select-
 
 if (document.getElementById("live")) {
   startClock();
-  startLive();
+  startLive({ ready: htmxLoaded, paint: morph });
   reloadOnNewEdition(document.getElementById("live"));
 }

@@ -18,7 +18,7 @@ from app.services.desk.open_questions import questions_of
 from app.services.practice.scenarios import describe
 from app.services.round.needs_referee import attention
 from app.services.round.preview import pick_choices, preview_version
-from app.services.views.orders import squad_of
+from app.services.views.player import squad_of
 from app.services.views.public import public_view
 from app.web.render.error_answers import STATUSES, Problem
 

@@ -2,9 +2,11 @@
 
 from urllib.parse import quote
 
-from app.models.access import Actor, Role
+from app.models.access import Access, Actor, Role
 
 ORGANISER = "/organiser"
+# Short, so that a number card's QR code is coarse.
+CARD = "/p"
 
 
 def projector(game_id: str) -> str:
@@ -57,3 +59,8 @@ def home_of(game_id: str, actor: Actor) -> str:
 def join(token: str) -> str:
     """A browser sends no fragment to a server, so the token reaches no log and no referrer."""
     return f"/join#{quote(token, safe='')}"
+
+
+def link(access: Access) -> str:
+    """`join` takes a player's token too, but fetches a captain's files on the way."""
+    return f"{CARD}#{access.token}" if access.actor.role is Role.PLAYER else join(access.token)

@@ -6,8 +6,11 @@ from collections.abc import Callable, Hashable, Mapping
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
+from app.models.access import Access, Role
 from app.models.game import Game
 from app.services.core.games import read_game
+from app.services.views.help_calls import open_calls
+from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.live.broadcast import Feed, Frame
@@ -36,7 +39,7 @@ def live_screen(
         context, valid_until = look()
         nonlocal rendered
         if rendered is None or context is not rendered[0]:
-            rendered = context, render(part, language, context)
+            rendered = context, render("parts/live_part.html", language, {**context, "live_template": part})
         return Frame(rendered[1], valid_until)
 
     match request.query_params.get("live"):
@@ -74,13 +77,15 @@ def game_screen(
         # Taken first, so that a deadline passing during the read leaves the view expired, not stale.
         asked_at = backend.now()
         game = read_game(backend, game_id)
-        if token:
-            request.state.recheck(game)
+        holder = request.state.recheck(game) if token else None
         nonlocal built
         now = backend.now()
-        current = sources(game, now) if sources else object()
+        is_referee = isinstance(holder, Access) and holder.actor.role is Role.REFEREE
+        current = (sources(game, now), is_referee and game.play.help_calls) if sources else object()
         if built is None or built[0] != current:
-            built = current, {"view": view(with_stand_ins_in(game, language), now), "names": Names.of(game, language)}
+            shown = with_stand_ins_in(game, language)
+            calls = {"help_calls": open_calls(shown), "help_desk": paths.desk(game_id)} if is_referee else {}
+            built = current, {"view": view(shown, now), "names": Names.of(game, language), **calls}
         return built[1], valid_until(game, asked_at)
 
     return live_screen(request, game_id, screen, look, (token, audience))

@@ -35,7 +35,7 @@ PARTS = {
     ),
     "numbers": Item(
         N_("Player numbers"),
-        N_("To cut out and pin on, so that opponents can note whom they met."),
+        N_("To cut out and pin on. The flap with the child’s own code folds to the back."),
         sheets.player_numbers,
     ),
     "slips": Item(
@@ -45,7 +45,7 @@ PARTS = {
     ),
     "passes": Item(
         N_("Private pages"),
-        N_("The code that each captain and referee joins with. Hand them over in person."),
+        N_("The code that each captain, referee and marshal joins with. Hand them over in person."),
         sheets.private_sheets,
     ),
     "ledger": Item(

@@ -103,13 +103,15 @@ def private_sheets(game: PaperView) -> list[Sheet]:
     referees = [access for access in game.accesses if access.actor.role is Role.REFEREE]
     return [
         *(Sheet("captain", {"team": team, "access": captains[team.id]}) for team in game.teams),
-        *(Sheet("referee", {"access": access}) for access in sorted(referees, key=lambda each: each.actor.seat)),
+        *(Sheet("referee", {"access": access}) for access in referees),
+        *(Sheet("marshal", {"access": access}) for access in game.passes if access.actor.role is Role.MARSHAL),
     ]
 
 
 def player_numbers(game: PaperView) -> list[Sheet]:
+    passes = {access.actor.seat: access for access in game.passes}
     return [
-        Sheet("numbers", {"team": team, "players": players})
+        Sheet("numbers", {"team": team, "players": players, "passes": passes})
         for team in game.teams
         for players in _batches(team.players, NUMBERS_PER_SHEET)
     ]

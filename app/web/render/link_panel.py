@@ -13,7 +13,7 @@ from app.web.render.templates import fragment
 
 def link_context(request: Request, access: Access) -> dict[str, object]:
     origin = phone_origin(request, site_of(request).settings) or own_origin(request)
-    link = origin + paths.join(access.token)
+    link = origin + paths.link(access)
     return {"holder": access.actor, "origin": origin, "link": link, "code": typed_codes.display(access.code)}
 
 

@@ -172,6 +172,7 @@ def _visibility(game: Game, fields: Fields) -> Game:
         organiser_phone=phone,
         language=fields.choice("language", N_("Language of the printed matter"), LANGUAGES),
         fights_on_projector=fields.flag("fights_on_projector"),
+        position_check=fields.flag("position_check"),
         hide_scores_from=fields.number("hide_scores_from", N_("Scores"), 1, MAX_ROUNDS) if hides else None,
     )
     return steps.with_settings(game, game.rules, options)

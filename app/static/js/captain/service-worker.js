@@ -1,6 +1,6 @@
-// Opens a captain's page from the copy that offline.js keeps, when the server cannot be reached. HTTPS only.
+// Opens a phone's page from the copy that offline.js keeps, when the server cannot be reached. HTTPS only.
 const PATIENCE_MS = 4000;
-const CAPTAINS_PAGE = /^\/games\/[^/]+\/teams\/[^/]+$/;
+const KEPT_PAGE = /^\/games\/[^/]+\/(teams\/[^/]+|player|marshal)$/;
 
 async function openPage(request) {
   const cache = await caches.open("pages");
@@ -23,6 +23,6 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  if (request.mode === "navigate" && CAPTAINS_PAGE.test(path)) event.respondWith(openPage(request));
+  if (request.mode === "navigate" && KEPT_PAGE.test(path)) event.respondWith(openPage(request));
   else if (path.startsWith("/assets/")) event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
 });

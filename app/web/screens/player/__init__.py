@@ -1,0 +1,1 @@
+"""The phones of players and marshals."""
