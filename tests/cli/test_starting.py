@@ -42,7 +42,7 @@ def test_a_double_click_finds_a_port_signs_in_and_is_the_only_server(tmp_path, b
             assert urlsplit(link).port != taken
             assert eventually(opened) == [link]
             assert "Toto okno nechte otevřené" in first.welcome and "Leave this window open" in first.welcome
-            match = Match(organiser_with_key(first))
+            match = Match(first, key=first.key)
 
             flags = ("--host", "127.0.0.1", "--port", urlsplit(link).port, "--data-dir", folder)
             typed, clicked = run("serve", *flags, **variables), run("start", *flags, **variables)
@@ -60,17 +60,6 @@ def test_a_double_click_finds_a_port_signs_in_and_is_the_only_server(tmp_path, b
             assert "has stopped" in ok(organiser.post("/organiser/stop")).text
             assert again.process.wait(20) == 0
         assert again.process.stdout.read() == ""
-
-
-def organiser_with_key(server):
-    """`Match` sends the tests' usual key, and this server has made its own."""
-
-    def swap(request):
-        if request.url.path == "/api/v1/games":
-            request.headers["Authorization"] = f"Bearer {server.key}"
-
-    server.http.event_hooks["request"] = [swap]
-    return server
 
 
 @pytest.mark.parametrize(

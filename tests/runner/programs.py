@@ -8,6 +8,7 @@ from pathlib import Path
 FETCHED = Path(sys.prefix) / "programs"
 # The Debian package of each.
 PACKAGES = {
+    "caddy": "caddy",
     "chromium-headless-shell": "chromium-headless-shell",
     "curl": "curl",
     "initdb": "postgresql",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 # By package: each program's name, and its place among the unpacked files.
 PROGRAMS = {
+    "caddy": {"caddy": "usr/bin"},
     "chromium-headless-shell": {"chromium-headless-shell": "usr/lib/chromium"},
     "curl": {"curl": "usr/bin"},
     "jq": {"jq": "usr/bin"},

@@ -36,9 +36,9 @@ def ok(response):
 
 
 class Match:
-    def __init__(self, server, *, start=True, **settings):
+    def __init__(self, server, *, start=True, key=ORGANISER_KEY, **settings):
         self.server = server
-        created = ok(server.http.post("/api/v1/games", json=new_game(**settings), headers=bearer(ORGANISER_KEY))).json()
+        created = ok(server.http.post("/api/v1/games", json=new_game(**settings), headers=bearer(key))).json()
         self.id = created["id"]
         self.tokens = {"referee": created["referee_token"], **created["team_tokens"], **created["player_tokens"]}
         self.path = f"/api/v1/games/{self.id}"

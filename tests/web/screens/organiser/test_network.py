@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from app.services.access.key_throttle import WRONG_KEYS
 from app.services.network import tunnel as tunnels
-from app.services.network.phone_test import read_test
+from app.services.network.phone_test import VALID_SECONDS, read_test
 from app.services.network.tunnel import Stage
 from tests.support.devices import PHONE, assert_accessible, overflows_sideways, snap
 from tests.support.games import Match, bearer, new_game, ok
@@ -94,6 +94,8 @@ def test_neither_the_laptop_itself_nor_an_old_code_turns_the_test_green(server, 
     monkeypatch.setattr("app.web.screens.public.phone_test.local_addresses", lambda: ["127.0.0.1"])
     assert "the laptop itself" in server.http.get(f"/hello/{current}", headers={"Host": "game.test"}).text
     assert read_test(server.backend) == (current, None)
+    server.clock.advance(VALID_SECONDS + 1)
+    assert read_test(server.backend) == (None, None)
 
 
 def test_the_desk_follows_the_tunnel_which_is_restarted_only_when_it_must_be(server, laptop, match):
