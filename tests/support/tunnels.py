@@ -5,13 +5,18 @@ import os
 import shlex
 import signal
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
 
+from app.services.network import tunnel as tunnels
 from tests.runner.skips import program
+from tests.support.games import ok
 from tests.support.networks import certificate_for_game_test
+from tests.support.servers import ORGANISER_KEY, eventually
 
 TOKEN = "eyJhIjoi" + "bm90LWEtcmVhbC10b2tlbg" * 4
 
@@ -53,3 +58,23 @@ def through(origin, visitor="203.0.113.1", **headers):
     headers = {"Host": address.netloc, "Test-Visitor": visitor, **headers}
     base = f"https://127.0.0.1:{address.port}"
     return httpx.Client(base_url=base, headers=headers, verify=False, trust_env=False, timeout=30)
+
+
+@contextmanager
+def tunnelling(server, folder, monkeypatch):
+    """Gives a test's server the stand-in, still switched off, and makes it quick to notice things."""
+    monkeypatch.setattr(tunnels, "LOOK_SECONDS", 0.1)
+    monkeypatch.setattr(tunnels, "PAUSES_SECONDS", (0.1,))
+    stand_in, tunnel = StandIn(folder), server.app.state.site.tunnel
+    server.settings.cloudflared = stand_in.program
+
+    def reach(stage):
+        eventually(lambda: tunnel.state.stage is stage, 30)
+        return tunnel.state.origin
+
+    def switch_on():
+        ok(organiser.post("/organiser/network/tunnel"))
+        return reach(tunnels.Stage.UP)
+
+    with tunnel.leading_to(server.url), server.client(cookies={"organiser": ORGANISER_KEY}) as organiser:
+        yield SimpleNamespace(stand_in=stand_in, tunnel=tunnel, organiser=organiser, reach=reach, switch_on=switch_on)

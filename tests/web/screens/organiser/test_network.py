@@ -16,28 +16,15 @@ from tests.support.devices import PHONE, assert_accessible, overflows_sideways, 
 from tests.support.games import Match, bearer, new_game, ok
 from tests.support.postgres import free_port
 from tests.support.servers import ORGANISER_KEY, eventually
-from tests.support.tunnels import TOKEN, StandIn, through
+from tests.support.tunnels import TOKEN, through, tunnelling
 
 NETWORK = "/organiser/network"
 
 
 @pytest.fixture
 def laptop(server, tmp_path, monkeypatch):
-    monkeypatch.setattr(tunnels, "LOOK_SECONDS", 0.03)
-    monkeypatch.setattr(tunnels, "PAUSES_SECONDS", (0.1,))
-    stand_in, tunnel = StandIn(tmp_path / "edge"), server.app.state.site.tunnel
-    server.settings.cloudflared = stand_in.program
-
-    def reach(stage):
-        eventually(lambda: tunnel.state.stage is stage)
-        return tunnel.state.origin
-
-    def switch_on():
-        ok(organiser.post(f"{NETWORK}/tunnel"))
-        return reach(Stage.UP)
-
-    with tunnel.leading_to(server.url), server.client(cookies={"organiser": ORGANISER_KEY}) as organiser:
-        yield SimpleNamespace(stand_in=stand_in, tunnel=tunnel, organiser=organiser, reach=reach, switch_on=switch_on)
+    with tunnelling(server, tmp_path / "edge", monkeypatch) as ready:
+        yield ready
 
 
 def scan(page):
