@@ -21,6 +21,7 @@ from tests.support.tunnels import StandIn, through
 # As in live.js.
 POLL_SECONDS = 2
 ROUNDS = 5
+ADDRESS = re.compile(r"https://[\w.:-]+")
 
 
 class Phone(threading.Thread):
@@ -86,9 +87,7 @@ def main() -> None:
             organiser = server.client(cookies={"organiser": server.key})
             direct = report("Directly", *play(server, server.client))
             ok(organiser.post("/organiser/network/tunnel"))
-            shown = eventually(
-                lambda: re.search(r"https://[\w.:-]+", organiser.get("/organiser/network/standing").text)
-            )
+            shown = eventually(lambda: ADDRESS.search(organiser.get("/organiser/network/standing").text), 60)
             tunnelled = report("In the tunnel", *play(server, lambda: through(shown[0])))
             print(f"  {tunnelled / direct:.2f} times the direct way")
             print(f"  At most {stand_in.counts['most_in_flight']} requests in flight, of the 200 allowed")

@@ -13,6 +13,7 @@ from app.maps.board_file import demo_board
 from app.rules.house_rules import Rules
 from app.rules.resolve import resolve
 from app.services.access import typed_codes
+from app.services.core.games import read_game
 from app.services.network.tunnel import Stage
 from benchmarks.rig.matches import TEAMS, as_json, bot_rounds
 from tests.support.devices import LAPTOP, PHONE, overflows_sideways, snap
@@ -39,7 +40,7 @@ def type_code(page, origin, code):
 
 def test_a_game_runs_to_its_end_through_a_tunnel_that_restarts(server, devices, tmp_path, monkeypatch):
     rules, board = Rules(), demo_board()
-    game = bot_rounds(rules)
+    game, answered_in = bot_rounds(rules), []
     match = Match(server, teams=TEAMS[:4], map=board.model_dump(mode="json"))
     by_token = {each["token"]: each["code"] for each in export(server, match.id)["accesses"]}
     codes = {role: by_token[token] for role, token in match.tokens.items() if role != "referee"}
@@ -84,9 +85,9 @@ def test_a_game_runs_to_its_end_through_a_tunnel_that_restarts(server, devices, 
             for street, players in standing.items():
                 for player in {player.partition("/")[0]: player for player in players}.values():
                     if "red/1" in players and player.startswith("red/") and state.round in (1, RESTART_IN_ROUND):
-                        answer(child, *players)
-                        expect(child.locator("#answer")).to_be_visible()
-                        eventually(lambda: child.locator("#counted, #picks").first.is_visible(), 30)
+                        answer(child, *(each for each in players if not each.startswith("red/")))
+                        eventually(lambda: "red/1" in read_game(server.backend, match.id).sheet("red").confirmed, 30)
+                        answered_in.append(state.round)
                     else:
                         ok(street_match.post(f"/rounds/{state.round}/sightings", player, street=street, seen=players))
             assert match.state("referee")["conflicts"] == []
@@ -98,5 +99,5 @@ def test_a_game_runs_to_its_end_through_a_tunnel_that_restarts(server, devices, 
         expected = resolve(board.board, rules, last, [line for plan in plans.values() for line in plan]).after
         final = street_match.state()
         assert (final["phase"], final["scores"]) == ("finished", dict(expected.scores))
-        expect(child.locator("[data-state=finished]")).to_be_attached()
-        assert laptop.stand_in.counts["refused"] == 0
+        expect(child.locator("[data-state=still]")).to_be_attached()
+        assert (answered_in, laptop.stand_in.counts["refused"]) == ([1, RESTART_IN_ROUND], 0)
