@@ -38,7 +38,7 @@ def run_server(
         # The screen too: it feeds the projector, and many laptops doze off as soon as theirs goes dark.
         is_kept_awake = running.enter_context(keep.presenting(on_fail="pass")).active
         if settings.workers == 1 and not settings.public_url:
-            site.may_fall_asleep = not is_kept_awake
+            site.may_fall_asleep = not is_kept_awake and not settings.trusted_proxies
             running.enter_context(site.tunnel.leading_to(origin))
         claim.announce(origin)
         if greet:

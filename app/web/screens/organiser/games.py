@@ -45,13 +45,14 @@ def game_page(request: Request, call: GameOrganiser) -> Response:
 
     def view(game: Game, now: float) -> object:
         # An open page ends once its key is withdrawn.
-        page_organiser(request)
+        owner = page_organiser(request)
         for_phones = phone_origin(request, site_of(request).settings)
         seen, names = organiser_view(game, now), Names.of(game, language)
         return {
             "game": seen,
             "origin": for_phones or own_origin(request),
             "phones_can_reach": for_phones is not None,
+            "owns_server": owner == "",
             "steps": STEPS,
             "concerns": [(Step.BOARD, True, finding_text(each, names)) for each in seen.board_findings]
             + [(each.step, each.is_warning, concern_text(each, names)) for each in seen.concerns],
