@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from playwright.sync_api import expect
-from tests.support.runners import answer
 
 from app.maps.board_file import demo_board
 from app.rules.house_rules import Rules
@@ -18,7 +17,7 @@ from app.services.network.tunnel import Stage
 from benchmarks.rig.matches import TEAMS, as_json, bot_rounds
 from tests.support.devices import LAPTOP, PHONE, overflows_sideways, snap
 from tests.support.games import Match, ok
-from tests.support.moving import export
+from tests.support.runners import answer
 from tests.support.servers import eventually
 from tests.support.tunnels import through, tunnelling
 
@@ -42,7 +41,8 @@ def test_a_game_runs_to_its_end_through_a_tunnel_that_restarts(server, devices, 
     rules, board = Rules(), demo_board()
     game, answered_in = bot_rounds(rules), []
     match = Match(server, teams=TEAMS[:4], map=board.model_dump(mode="json"))
-    by_token = {each["token"]: each["code"] for each in export(server, match.id)["accesses"]}
+    stored = read_game(server.backend, match.id)
+    by_token = {each.token: each.code for each in (*stored.accesses, *stored.passes)}
     codes = {role: by_token[token] for role, token in match.tokens.items() if role != "referee"}
     assert len(codes) == 36
     # The referee stays on the laptop's Wi-Fi.

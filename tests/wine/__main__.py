@@ -5,7 +5,7 @@ import socket
 import sys
 import tempfile
 import time
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from deploy.windows.build import build
 from tests.support.commands import ROOT
@@ -83,10 +83,19 @@ def what_goes_wrong(laptop, folder):
     alone.mkdir()
     shutil.copy(folder / "Street Capture.bat", alone)
     assert "Extract All" in laptop.double_click(alone, 0).stdout
-    for name in ("start-windows.bat", "run.py"):
-        shutil.copy(ROOT / name, alone)
-    assert "needs Python 3.11" in laptop.double_click(alone, 0, "start-windows.bat").stdout
-    passed("A failed start, a zip that is not unpacked and a missing Python are explained")
+    passed("A failed start and a zip that is not unpacked are explained")
+
+
+def the_checkouts_starter(laptop, folder):
+    checkout = laptop.drive / "Můj projekt"
+    checkout.mkdir()
+    shutil.copy(ROOT / "start-windows.bat", checkout)
+    (checkout / "run.py").write_text("import sys; print('asked to', sys.argv[1])")
+    assert "needs Python 3.11" in laptop.double_click(checkout, 0, r".\start-windows.bat").stdout
+    laptop.variables["WINEPATH"] = str(PureWindowsPath("C:/", folder.relative_to(laptop.drive), "program"))
+    found = laptop.double_click(checkout, 0, r".\start-windows.bat")
+    assert (found.returncode, found.stdout.strip()) == (0, "asked to start"), found.stdout
+    passed("The checkout's starter says that Python is missing, and runs it once it is there")
 
 
 def windows_own_code(laptop, folder):
@@ -111,6 +120,7 @@ def main(arguments):
             after_the_crash(laptop, newer, taken, match, link)
             what_goes_wrong(laptop, newer)
             windows_own_code(laptop, newer)
+            the_checkouts_starter(laptop, newer)
         finally:
             laptop.pull_the_plug()
 
