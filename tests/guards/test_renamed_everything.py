@@ -80,10 +80,10 @@ def answers(world, language, document):
 @pytest.mark.parametrize("language", ["en", "cs"])
 def test_no_classic_name_appears(server, language):
     world = World(server, lambda match: None, language=language, map=TOWN)
-    classic, found, everything = re.compile("|".join(STEMS[language].values()), re.IGNORECASE), {}, ""
+    classic, found, everything = re.compile("|".join(STEMS[language].values()), re.IGNORECASE), {}, {}
     for ask, answer in answers(world, language, renaming_everything()):
         said = what_is_said(answer)
-        everything += said
+        everything[ask.route.path] = everything.get(ask.route.path, "") + said
         for word in classic.finditer(said):
             found[said[max(word.start() - 30, 0) : word.end() + 30]] = ask.url
     assert found == {}
@@ -98,7 +98,15 @@ def test_no_classic_name_appears(server, language):
         "Rivendell",
         "Gondor",
     ):
-        assert own in everything
+        assert own in " ".join(everything.values())
+    for screen in ("/teams/{team_id}", "/player", "/map", "/chronicle"):
+        assert [
+            each
+            for each in ("Hold the walls!", "One ring.", "×3")
+            if each not in everything[f"/games/{{game_id}}{screen}"]
+        ] == []
+    assert "Balrog" in everything["/games/{game_id}/desk"]
+    assert "Hold the walls!" in everything["/games/{game_id}/marshal"]
 
 
 def test_the_walk_would_find_a_classic_name(server):
