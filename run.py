@@ -14,6 +14,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -89,6 +90,11 @@ def run(arguments: "list[str]") -> int:
 if __name__ == "__main__":
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Street Capture needs Python 3.11 or later: https://www.python.org/downloads/")
-    for_windows = {"zip": partial(develop, "deploy.windows.build"), "wine": partial(develop, "tests.wine")}
-    task = {"test": check, "bench": benchmark, **for_windows}.get("".join(sys.argv[1:2]))
+    tasks: "dict[str, Callable[[list[str]], int]]" = {
+        "test": check,
+        "bench": benchmark,
+        "zip": partial(develop, "deploy.windows.build"),
+        "wine": partial(develop, "tests.wine"),
+    }
+    task = tasks.get("".join(sys.argv[1:2]))
     sys.exit(task(sys.argv[2:]) if task else run(sys.argv[1:]))
