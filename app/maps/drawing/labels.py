@@ -1,24 +1,29 @@
-"""Finds room for names: along a street's band, or level across a square. No two ever overlap."""
+"""Finds room for names: along a band, across a square, or on a plate with a leader line. No two ever overlap."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import shapely
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
-from app.maps.drawing.lettering import short_names, text_width, wrappings
-from app.maps.drawing.plan import JUNCTION_RADIUS, Plan, Tile
-from app.maps.geometry import XY, heart_of, points_of, polygons_of
+from app.maps.drawing.abbreviations import halves, name_forms
+from app.maps.drawing.berths import MOST_POSITIONS as MOST_POSITIONS
+from app.maps.drawing.berths import PLATE_MARGIN, Berths, Site
+from app.maps.drawing.lettering import text_width, wrappings
+from app.maps.drawing.plan import Plan, Tile
+from app.maps.drawing.survey import Survey
+from app.maps.geometry import XY, heart_of, nearest_on, points_of, polygons_of
 
-SIZES = (23, 20, 17, 15)
+SIZES = (24, 22, 20, 18)
 HUB_SIZES = (40, 34, 30, 26, 23, 20)
 HUB_WIDENING = 1.16  # The hub's typeface is wider than the streets'.
 LINE_HEIGHT = 1.02
 SPOT_RADIUS = 13
-MOST_POSITIONS = 24
+# Costs, in steps of letter size.
+SHORTER_FORM, SECOND_ROW, SWELLING, LEADER = 0.4, 0.3, 1.3, 2.6
 
 
 @dataclass(frozen=True)
@@ -37,21 +42,51 @@ class Label:
     size: int
     rows: list[Row]
     footprint: BaseGeometry
+    # What the name stands on where it overflows its street: a swelling of the band or, with a leader, a plate apart.
+    plate: BaseGeometry | None = None
+    leader: LineString | None = None
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """One way to write a name, and the kind of place to look for."""
+
+    cost: float
+    rows: list[str]
+    size: int
+    search: Callable[[Site, float, float], Berths]
 
 
 def place_labels(plan: Plan) -> tuple[Label, dict[str, Label]]:
     """The hub's label, and those of the streets whose names fit."""
     hub_label = _hub_label(plan)
-    names = short_names(plan.town.street_names)
+    forms = name_forms(plan.town.street_names)
+    survey = Survey(plan)
+    for taken in (hub_label.footprint, *plan.reserved):
+        survey.claim(taken)
     placed: dict[str, Label] = {}
-    # Small streets have the fewest choices, so they choose first.
-    for tile in sorted(plan.tiles, key=lambda tile: tile.shape.area):
-        around = tile.shape.envelope.buffer(120, quad_segs=1)
-        footprints = (label.footprint for label in (hub_label, *placed.values()))
-        taken = shapely.union_all([footprint for footprint in footprints if around.intersects(footprint)])
-        if label := _best_label(tile, names[tile.street.id], plan.junctions.intersection(around), taken):
-            placed[tile.street.id] = label
+    # Small streets have the fewest choices, so they choose first; but plates wait for the ground that is left over.
+    tiles = sorted(plan.tiles, key=lambda tile: tile.shape.area)
+    for limit in (LEADER + 1, math.inf):
+        for tile in tiles:
+            if tile.street.id in placed:
+                continue
+            if label := _best_label(tile, forms[tile.street.id], survey, limit):
+                placed[tile.street.id] = label
+                survey.claim(label.footprint)
     return hub_label, placed
+
+
+def widened(plan: Plan, labels: dict[str, Label]) -> Plan:
+    """The plan with each street swollen to hold its name."""
+    tiles = []
+    for tile in plan.tiles:
+        label = labels.get(tile.street.id)
+        if label and label.plate and not label.leader:
+            swollen = tile.shape.union(label.plate).buffer(7, quad_segs=3).buffer(-7, quad_segs=3)
+            tile = replace(tile, shape=swollen.difference(plan.junctions).union(tile.shape).simplify(0.4))
+        tiles.append(tile)
+    return replace(plan, tiles=tiles)
 
 
 def _hub_label(plan: Plan) -> Label:
@@ -75,39 +110,48 @@ def _lengthwise(area: BaseGeometry) -> list[float]:
     return [math.atan2(end[1] - start[1], end[0] - start[0]) for start, end in longest]
 
 
-def _best_label(tile: Tile, name: str, junctions: BaseGeometry, taken: BaseGeometry) -> Label | None:
-    """Large letters matter most, then keeping off junctions, then leaving the fight spot free."""
-    own = tile.shape.buffer(1, quad_segs=2)
-    best, lowest = None, math.inf
-    for shrunk, size in enumerate(SIZES):
-        if lowest <= shrunk:
+def _settings(forms: list[str], is_square: bool) -> Iterator[_Setting]:
+    for shortened, form in enumerate(forms):
+        layouts = [rows for rows in ([form], halves(form)) if rows]
+        for shrunk, size in enumerate(SIZES):
+            cost = SHORTER_FORM * shortened**1.3 + shrunk * (1 + shrunk / 10)
+            yield _Setting(cost, [form], size, Site.along)
+            for rows in layouts:
+                broken = cost + SECOND_ROW * (len(rows) - 1)
+                yield _Setting(broken + SWELLING * (not is_square), rows, size, Site.across)
+                yield _Setting(broken + LEADER, rows, size, Site.beside)
+
+
+def _best_label(tile: Tile, forms: list[str], survey: Survey, limit: float) -> Label | None:
+    site, best, lowest = Site(tile, survey), None, limit
+    for setting in sorted(_settings(forms, not tile.area.is_empty), key=lambda setting: setting.cost):
+        if setting.cost >= lowest:
             break
-        for label, awkwardness in (*_across(tile, name, size), *_along(tile, name, size)):
-            if shrunk + awkwardness >= lowest or label.footprint.intersects(taken):
-                continue
-            outside = label.footprint.difference(own)
-            astray = outside.difference(junctions).area / label.footprint.area
-            if astray > (0.15 if tile.area.is_empty else 0.4) or outside.area > 0.55 * label.footprint.area:
-                continue
-            hides_spot = label.footprint.distance(tile.spot) < SPOT_RADIUS
-            cost = shrunk + awkwardness + 10 * astray + _hidden(junctions, label) + 0.7 * hides_spot
-            if cost < lowest:
-                best, lowest = label, cost
-    return best
+        if setting.search is Site.beside and limit < math.inf:
+            continue
+        width = max(text_width(row, setting.size) for row in setting.rows)
+        found = setting.search(site, width, setting.size * (LINE_HEIGHT * len(setting.rows) - 0.08))
+        if found.costs.size and setting.cost + found.costs.min() < lowest:
+            best, lowest = (setting, found), setting.cost + found.costs.min()
+    return _written(tile, *best) if best else None
 
 
-def _hidden(junctions: BaseGeometry, label: Label) -> float:
-    """The cost of covering junctions: one of them is as bad as letters three sizes smaller."""
-    return 3 * label.footprint.intersection(junctions).area / (2 * JUNCTION_RADIUS * label.size)
-
-
-def _across(tile: Tile, name: str, size: int) -> Iterator[tuple[Label, float]]:
-    if tile.area.is_empty:
-        return
-    centre = heart_of(tile.area)
-    for rows in wrappings(name):
-        for right, down in ((0, 0), (0, -8), (0, 8), (0, -16), (0, 16), (-12, 0), (12, 0)):
-            yield _straight(rows, size, (centre.x + right, centre.y + down)), math.hypot(right, down) / 60
+def _written(tile: Tile, setting: _Setting, found: Berths) -> Label:
+    index, size = found.costs.argmin(), setting.size
+    start, middle, end = (Point(each[index].real, each[index].imag) for each in (found.start, found.middle, found.end))
+    if setting.search is Site.along:
+        return _curved(setting.rows[0], size, text_width(setting.rows[0], size), start, middle, end)
+    if end.x < start.x:
+        start, end = end, start
+    label = _straight(setting.rows, size, (middle.x, middle.y), math.atan2(end.y - start.y, end.x - start.x))
+    if found.anchors is None:
+        plate = label.footprint.convex_hull.buffer(-7).buffer(8.5, quad_segs=3)
+        return label if tile.shape.buffer(2).contains(label.footprint) else replace(label, plate=plate)
+    block = LineString([start, end]).buffer(size * LINE_HEIGHT * len(setting.rows) / 2 - 2, cap_style="flat")
+    plate = block.buffer(PLATE_MARGIN, quad_segs=2)
+    anchor = Point(found.anchors[index].real, found.anchors[index].imag)
+    leader = LineString([nearest_on(plate, anchor), anchor])
+    return Label(size, label.rows, plate.union(leader.buffer(4, quad_segs=1)), plate, leader)
 
 
 def _straight(texts: list[str], size: int, centre: XY, angle: float = 0, widening: float = 1) -> Label:
@@ -121,23 +165,6 @@ def _straight(texts: list[str], size: int, centre: XY, angle: float = 0, widenin
         rows.append(Row(text, 2 * half, start, (x, y), end))
         boxes.append(LineString([start, end]).buffer(size * 0.56, cap_style="flat").buffer(1.5, quad_segs=1))
     return Label(size, rows, shapely.union_all(boxes))
-
-
-def _along(tile: Tile, name: str, size: int) -> Iterator[tuple[Label, float]]:
-    width = text_width(name, size)
-    for line in tile.lines[:4]:
-        slack = line.length - width
-        if slack < -8:
-            continue
-        steps = min(MOST_POSITIONS, 2 * int(slack / 12))
-        for share in [step / steps for step in range(steps + 1)] if steps > 0 else [0.5]:
-            offset = max(slack, 0) * share
-            start, middle, end = (line.interpolate(offset + width * part) for part in (0, 0.5, 1))
-            chord = LineString([start, end])
-            bend = chord.centroid.distance(middle) / width
-            if bend < 0.13 and chord.length > 0.8 * width:
-                awkwardness = 4 * bend + 0.4 * abs(share - 0.5) + (0 if tile.area.is_empty else 1.5)
-                yield _curved(name, size, width, start, middle, end), awkwardness
 
 
 def _curved(text: str, size: int, width: float, start: Point, middle: Point, end: Point) -> Label:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 # Rounded advances of Fira Sans Condensed SemiBold, in ems.
 _ADVANCES = {
@@ -20,6 +21,7 @@ def text_width(text: str, size: float) -> float:
     return max(sum(map(_advance, letters)), 0.5) * size
 
 
+@lru_cache(maxsize=2000)
 def _advance(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1.0

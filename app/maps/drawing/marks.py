@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
@@ -33,35 +34,37 @@ class Marks:
 class _Room:
     def __init__(self, plan: Plan, footprints: list[BaseGeometry]) -> None:
         self.taken = footprints
+        self.frame = shapely.box(*plan.frame)
         self.ground = shapely.STRtree([plan.hub, *shapely.get_parts(plan.junctions), *(t.shape for t in plan.tiles)])
 
     def claim(self, tile: Tile, radius: float, pull: float, beyond: list[Point]) -> Point:
         """The best free place on or beside the tile. `pull` is the cost of each unit away from the fight spot."""
-        places = [Point(tile.spot.x + right, tile.spot.y + down) for right, down in _AROUND] + beyond
-        reach = shapely.MultiPoint(places).envelope.buffer(2 * (radius + CLEARANCE), quad_segs=1)
-        near = [taken for taken in self.taken if reach.intersects(taken)]
+        places = np.append(shapely.points(np.add(_AROUND, (tile.spot.x, tile.spot.y))), np.array(beyond, object))
+        reach = shapely.box(*shapely.total_bounds(places)).buffer(radius + CLEARANCE, quad_segs=1)
+        near = np.array(self.taken)[shapely.intersects(reach, self.taken)]
         foreign = [shape for shape in self.ground.geometries[self.ground.query(reach)] if shape is not tile.shape]
         to_marks = shapely.distance(places, shapely.GeometryCollection([*near, reach.boundary]))
         to_foreign = shapely.distance(places, shapely.GeometryCollection([*foreign, reach.boundary]))
         off_tile = shapely.distance(places, tile.shape)
-        costs = 40 * (radius - to_marks).clip(0) + 5 * (radius - to_foreign).clip(0) + 3 * off_tile
+        costs = 90 * (radius - to_marks).clip(0) + 5 * (radius - to_foreign).clip(0) + 3 * off_tile
+        costs += 1000 * ~shapely.contains(self.frame.buffer(-radius), places)
         costs += pull * shapely.distance(places, tile.spot)
         # A mark that stands aside must keep well clear of other streets, or it could be taken for theirs.
         costs += 2 * (off_tile > 0) * (radius + CLEARANCE - to_foreign).clip(0)
         if tile.lines and tile.area.is_empty:
             costs += 0.8 * shapely.distance(places, shapely.MultiLineString(tile.lines))
-        best = places[int(costs.argmin())]
+        best: Point = places[int(costs.argmin())]
         self.taken.append(best.buffer(radius, quad_segs=3))
         return best
 
 
 def place_marks(plan: Plan, hub_label: Label, labels: dict[str, Label]) -> dict[str, Marks]:
-    room = _Room(plan, [label.footprint for label in (hub_label, *labels.values())])
+    room = _Room(plan, [*plan.reserved, *(label.footprint for label in (hub_label, *labels.values()))])
     # Numbers run down the map, so that one from the key is easy to find.
     nameless = sorted((tile for tile in plan.tiles if tile.street.id not in labels), key=lambda tile: tile.spot.y)
     numbers = {tile.street.id: number for number, tile in enumerate(nameless, 1)}
     numbers_at = {tile.street.id: room.claim(tile, NUMBER_RADIUS, 0.3, _along(tile)) for tile in nameless}
-    badges = {tile.street.id: room.claim(tile, SPOT_RADIUS, 2, []) for tile in plan.tiles}
+    badges = {tile.street.id: room.claim(tile, SPOT_RADIUS + 1, 2, []) for tile in plan.tiles}
     stars = {t.street.id: room.claim(t, STAR_RADIUS, 0.05, _along(t)) for t in plan.tiles if t.street.teleport}
     valued = (tile for tile in plan.tiles if tile.street.value != 1)
     values = {tile.street.id: room.claim(tile, VALUE_RADIUS, 0.3, _along(tile)) for tile in valued}

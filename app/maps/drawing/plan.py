@@ -4,10 +4,13 @@ The scale is chosen so that bands and letters have the same size in these units 
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
@@ -21,6 +24,7 @@ HUB_RADIUS = 62
 GAP = 6
 MARGIN = 42
 FEWEST_STREETS = 14
+Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -33,22 +37,45 @@ class Tile:
 
 
 @dataclass(frozen=True)
+class Warp:
+    """How a stretched plan came from the board. Lines bend with it if they have a point at each `pace` metres."""
+
+    project: Callable[[NDArray[np.float64]], NDArray[np.float64]]
+    pace: float
+    # Degrees clockwise from the top.
+    north: float
+
+
+@dataclass(frozen=True)
 class Plan:
     town: BoardFile
     scale: float
-    frame: tuple[float, float, float, float]
+    frame: Box
     hub: BaseGeometry
     junctions: BaseGeometry
     tiles: list[Tile]
+    warp: Warp | None = None
+    # Ground that names and marks must leave free.
+    reserved: tuple[BaseGeometry, ...] = ()
 
 
 def make_plan(town: BoardFile, room: float) -> Plan:
     """Every street must have lines or an area. `room` is the side of the square that an average one has to itself."""
-    scale = room / _metres_per_street(town)
+    return plan_at(town, scale_for(town, room))
+
+
+def scale_for(town: BoardFile, room: float) -> float:
+    return room / _metres_per_street(town)
+
+
+def plan_at(town: BoardFile, scale: float, frame: Box | None = None, warp: Warp | None = None) -> Plan:
+    """The frame grows to hold every street."""
     hub = _hub(town, scale)
     courses = {street.id: _course(street, scale) for street in town.streets}
     axes = {street: shapely.union_all([*lines, area]) for street, (lines, area) in courses.items()}
-    junctions = shapely.union_all([_junction(junction, axes, scale) for junction in town.junctions]).difference(hub)
+    joining = [_junction(junction, axes, scale) for junction in town.junctions if len(set(junction.streets)) > 1]
+    joining += [_mouth(hub, axes[street]) for street in town.hub.streets]
+    junctions = shapely.union_all(joining).difference(hub)
     bands = [_band(*courses[street.id], axes[street.id]) for street in town.streets]
     overlapping = shapely.STRtree(bands)
     # Where two overlap, a square keeps the ground, and otherwise the smaller street, which might else vanish.
@@ -65,8 +92,9 @@ def make_plan(town: BoardFile, room: float) -> Plan:
         lines, area = courses[street.id]
         shape = _cut(band, shapely.union_all([hub, junctions.intersection(band.envelope), *above]))
         tiles.append(Tile(street, lines, area, shape, _spot(street, lines, area, shape, scale)))
-    left, top, right, bottom = shapely.total_bounds([hub, *bands])
-    return Plan(town, scale, (left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN), hub, junctions, tiles)
+    drawn = shapely.box(*shapely.total_bounds([hub, *bands])).buffer(GAP if frame else MARGIN)
+    left, top, right, bottom = shapely.total_bounds([drawn, shapely.box(*frame) if frame else drawn]).tolist()
+    return Plan(town, scale, (left, top, right, bottom), hub, junctions, tiles, warp)
 
 
 def scaled(geometry: BaseGeometry, scale: float) -> BaseGeometry:
@@ -111,9 +139,16 @@ def _junction(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -
     else:
         gaps = [shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]
         centre = shapely.MultiPoint(gaps).centroid
-    arms = [shapely.shortest_line(centre, axis) for axis in streets if centre.distance(axis) > JUNCTION_RADIUS + 5]
+    arms = [shapely.shortest_line(centre, axis) for axis in streets if centre.distance(axis) > JUNCTION_RADIUS * 0.7]
     disc = centre.buffer(JUNCTION_RADIUS, quad_segs=6)
     return shapely.union_all([disc, *(arm.buffer(HALF_BAND * 0.7, quad_segs=4) for arm in arms)])
+
+
+def _mouth(hub: BaseGeometry, axis: BaseGeometry) -> BaseGeometry:
+    """A hatched link for a street that enters the hub by some way that is not on the board."""
+    if hub.dwithin(axis, HALF_BAND / 2):
+        return shapely.Polygon()
+    return shapely.shortest_line(hub, axis).buffer(HALF_BAND * 0.8, quad_segs=4)
 
 
 def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:

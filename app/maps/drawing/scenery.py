@@ -2,10 +2,11 @@
 
 import shapely
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from app.maps.board_file import Shape
 from app.maps.drawing.paths import path_data
-from app.maps.drawing.plan import Plan, scaled
+from app.maps.drawing.plan import Plan
 from app.maps.geometry import surface
 
 # Scenery runs on past the frame, for boxes of another shape, and fades out there.
@@ -24,15 +25,23 @@ def scenery_layers(plan: Plan) -> dict[str, str]:
         return {}
     window = shapely.box(*scenery_bounds(plan))
 
-    def outlines(shapes: tuple[Shape, ...]) -> str:
-        return path_data(scaled(surface(shape), plan.scale).intersection(window).simplify(0.8) for shape in shapes)
+    def drawn(shapes: list[BaseGeometry], tolerance: float) -> str:
+        if not shapes:
+            return ""
+        if plan.warp:
+            moved = shapely.make_valid(shapely.transform(shapely.segmentize(shapes, plan.warp.pace), plan.warp.project))
+        else:
+            moved = shapely.transform(shapes, lambda points: points * plan.scale)
+        return path_data(shapely.simplify(shapely.intersection(moved, window), tolerance))
 
-    lanes = (scaled(LineString(lane), plan.scale) for lane in backdrop.lanes if len(set(lane)) > 1)
+    def outlines(shapes: tuple[Shape, ...]) -> str:
+        return drawn([surface(shape) for shape in shapes], 0.8)
+
     layers = {
         "blocks": outlines(backdrop.blocks),
         "parks": outlines(backdrop.parks),
         "water": outlines(backdrop.water),
-        "lanes": path_data(lane.intersection(window).simplify(1) for lane in lanes),
+        "lanes": drawn([LineString(lane) for lane in backdrop.lanes if len(set(lane)) > 1], 1),
         "buildings": outlines(backdrop.buildings),
         "landmarks": outlines(backdrop.landmarks),
     }

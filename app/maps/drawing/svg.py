@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from shapely import Point
 
+from app.maps.drawing.furniture import compass_of, credit_corner
 from app.maps.drawing.labels import SPOT_RADIUS, Label, Row
 from app.maps.drawing.marks import Marks
 from app.maps.drawing.paths import path_data
@@ -30,6 +31,9 @@ def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[s
     left, top, right, bottom = map(round, shapely.total_bounds([shapely.box(*plan.frame), *footprints]))
     page = _TEMPLATES.get_template("map.svg").render(
         plan=plan,
+        compass=compass_of(plan),
+        credit_at=credit_corner(plan),
+        extent=_extent,
         # Ids are shared by the whole page, which may show several boards.
         prefix=f"m{plan.town.fingerprint:x}",
         frame=(left, top, right, bottom),
@@ -52,6 +56,17 @@ def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[s
 
 def _at(point: Point) -> str:
     return f"{round(point.x)} {round(point.y)}"
+
+
+def _extent(label: Label) -> str:
+    """The middle, width, height and slope in degrees of a label's letters, for a script that enlarges them."""
+    first, last = label.rows[0], label.rows[-1]
+    x, y = (
+        (a + 2 * b + c + d + 2 * e + f) / 8
+        for a, b, c, d, e, f in zip(first.start, first.control, first.end, last.start, last.control, last.end, strict=True)
+    )
+    slope = math.degrees(math.atan2(first.end[1] - first.start[1], first.end[0] - first.start[0]))
+    return f"{x:.0f} {y:.0f} {max(row.width for row in label.rows):.0f} {label.size * len(label.rows)} {slope:.0f}"
 
 
 def _baseline(row: Row, size: int) -> str:
