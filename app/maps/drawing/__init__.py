@@ -18,6 +18,8 @@ from app.maps.ground import course_of
 
 # Drawing units for an average street. With less room, bands and letters come out larger on the screen.
 USUAL_ROOM, TIGHT_ROOM = 166, 140
+PAPER_ROOM = 188
+MOST_STREETS_ON_A_PAGE = 70
 MOST_STREETS_DRAWN_TWICE = 100
 MOST_STREETS_STRETCHED = 150
 SHORTEST_AIRY_STREET = 75
@@ -73,7 +75,9 @@ def _for_screens(town: BoardFile) -> Lettered:
 
 
 def _to_scale(town: BoardFile) -> Lettered:
-    return _airy(town) or _lettered(make_plan(town, USUAL_ROOM))
+    # Paper is read from close by, so it can afford smaller letters and fewer leader lines.
+    room = PAPER_ROOM if len(town.streets) <= MOST_STREETS_ON_A_PAGE else USUAL_ROOM
+    return _airy(town) or _lettered(make_plan(town, room))
 
 
 def _airy(town: BoardFile, fills: complex | None = None) -> Lettered | None:

@@ -38,6 +38,8 @@ _PARTICLES = re.compile(
     r"|(alt|neu|kurz|lang|hoh|breit|schmal|krumm|rot|grün|weiß)e[rs]?"
     r"|la|le|les|el|los|las|de|del|della|the|old|new|star[ay]|now[ay]|на|під|за|стара|нова)"
 )
+_SAINT = re.compile(r"san|sant[ao]|sainte?|sankt|sv\.|svat\w+|święt\w+|свят\w+")
+_INITIAL = re.compile(r"\b[^\W\da-zа-я]\. ")
 _ADJECTIVE = re.compile(r"\w+([ýáéí]|ova|ov[eo]|sk[aio]|ck[aio]|[иіыо]й|ьк[ае]|ая|н[ая])")
 # Where the kind of way comes last, the words before it are seldom a person.
 _KIND_LAST = re.compile(
@@ -52,9 +54,10 @@ def name_forms(names: Mapping[str, str]) -> dict[str, list[str]]:
     """Each street's forms, from the fullest to the shortest. No form could be taken for another street."""
     forms = {}
     for street, name in short_names(names).items():
-        initialled = _clipped(_with_initials(name, names[street]))
+        initialled = _with_initials(name, names[street])
+        surname = _surname(_clipped(initialled)) if _INITIAL.search(initialled) else name
         forms[street] = [name]
-        for form in (_clipped(name), initialled, _surname(initialled)):
+        for form in (_clipped(name), _clipped(initialled), surname):
             if text_width(form, 1) < text_width(forms[street][-1], 1) - 0.5:
                 forms[street].append(form)
     uses = Counter(form.casefold() for street, own in forms.items() for form in {*own, names[street]})
@@ -97,7 +100,7 @@ def _with_initials(name: str, whole: str) -> str:
         return name
     for index, (word, following) in enumerate(zip(words, words[1:], strict=False)):
         is_surname_next = _is_proper(following) or re.fullmatch(r"[A-Z]\.|de|von|van", following)
-        if _PARTICLES.fullmatch(word.lower()) and word[0].isupper():
+        if (_PARTICLES.fullmatch(word.lower()) and word[0].isupper()) or _SAINT.fullmatch(word.lower()):
             break
         if _is_proper(word) and is_surname_next and not _ADJECTIVE.fullmatch(word):
             words[index] = f"{word[0]}."
@@ -107,7 +110,7 @@ def _with_initials(name: str, whole: str) -> str:
 def _surname(name: str) -> str:
     """Without initials, and the ranks before them; a square still says that it is one."""
     found = re.fullmatch(r"((?:P-ța|[Nn]ám\.|[Pp]l\.|P\.za) )?(?:\w+\.? )*?(?:\w\. )+(\w{4,}.*?)(?: пров\.)?", name)
-    return f"{found[1] or ''}{found[2]}" if found and re.search(r"\b[^\W\da-zа-я]\. ", name) else name
+    return f"{found[1] or ''}{found[2]}" if found else name
 
 
 def _is_proper(word: str) -> bool:

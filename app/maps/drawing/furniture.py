@@ -28,6 +28,11 @@ def knows_north(town: BoardFile) -> bool:
     return town.is_to_scale and bool(town.origin or town.backdrop)
 
 
+def copyright_address(town: BoardFile) -> str | None:
+    """OpenStreetMap asks for it on paper, where the credit cannot be a link."""
+    return "openstreetmap.org/copyright" if "openstreetmap" in (town.credit or "").lower() else None
+
+
 def furnished(plan: Plan) -> Plan:
     compass = compass_of(plan)
     reserved = [compass.at.buffer(COMPASS_RADIUS, quad_segs=3)] if compass else []

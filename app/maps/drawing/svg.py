@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from shapely import Point
 
-from app.maps.drawing.furniture import compass_of, credit_corner
+from app.maps.drawing.furniture import compass_of, copyright_address, credit_corner
 from app.maps.drawing.labels import SPOT_RADIUS, Label, Row
 from app.maps.drawing.marks import Marks
 from app.maps.drawing.paths import path_data
@@ -33,6 +33,7 @@ def render(plan: Plan, hub_label: Label, labels: dict[str, Label], marks: dict[s
         plan=plan,
         compass=compass_of(plan),
         credit_at=credit_corner(plan),
+        address=copyright_address(plan.town),
         extent=_extent,
         # Ids are shared by the whole page, which may show several boards.
         prefix=f"m{plan.town.fingerprint:x}",

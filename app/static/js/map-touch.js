@@ -1,4 +1,5 @@
 // The map under a thumb: pan, zoom, forgiving taps, offered streets and squads' pins.
+import { showNames } from "./map-names.js";
 import { streetsOf } from "./map.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -7,6 +8,7 @@ const DRAG_START = 8; // pixels
 const CLOSEST = 2.5; // pixels to a drawing unit
 const CLOSEST_FIT = 1.1;
 const CREDIT_SCALE = 0.7; // pixels to a drawing unit
+const COMPASS_SCALE = 0.6;
 const FIT_MARGIN = 45; // drawing units
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -149,7 +151,9 @@ function makeView(svg, { onMove, closest, roaming }) {
 /** The street under a screen point, or else the nearest within reach; of two equally near, an offered one. */
 function streetNear(svg, x, y) {
   const streets = streetsOf(svg).reverse();
-  const shapes = streets.map(({ id, band }) => ({ id, band, shape: band.querySelector(".map-band path") }));
+  const shapes = streets.flatMap(({ id, band, caption }) =>
+    [band.querySelector(".map-band path"), caption.querySelector('[data-name="drawn"] .map-plate')]
+      .filter(Boolean).map((shape) => ({ id, band, shape })));
   const fromScreen = svg.getScreenCTM().inverse();
   for (let reach = 0; reach <= TAP_REACH; reach += 2) {
     const points = Array.from({ length: reach ? 24 : 1 }, (_, step) => {
@@ -171,6 +175,7 @@ export function offerStreets(svg, streetIds) {
   for (const { id, band, caption } of streetsOf(svg)) {
     for (const node of [band, caption]) node.toggleAttribute("data-offered", offered.has(id));
   }
+  showNames(svg);
 }
 
 /** Replaces the pins: one with a short text at the fight spot of each street in `squads`. */
@@ -196,12 +201,15 @@ export function markSquads(svg, squads, { asStrength = false } = {}) {
   keepSizes(svg);
 }
 
-/** Pins keep their size on the screen at any zoom, and the credit stays in the corner. */
+/** Pins keep their size on the screen at any zoom, and the north arrow and the credit stay in their corners. */
 function keepSizes(svg) {
   const scale = svg.getScreenCTM()?.a;
   const box = svg.getBoundingClientRect();
   if (!scale || !box.width) return;
+  showNames(svg);
   svg.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
+  const north = toMap(svg, box.right - 20, box.top + 22);
+  svg.querySelector(".map-compass")?.setAttribute("transform", `translate(${north.x} ${north.y}) scale(${COMPASS_SCALE / scale})`);
   const credit = svg.querySelector(".map-credit");
   if (!credit) return;
   const corner = toMap(svg, box.right - 5, box.bottom - 5);

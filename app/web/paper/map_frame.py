@@ -1,10 +1,13 @@
 """Where the map and its scale bar lie on a sheet. Lengths are millimetres."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
 
 from app.maps.board_file import BoardFile
-from app.maps.drawing import map_scale, map_svg
+from app.maps.drawing import draw
+from app.maps.drawing.furniture import copyright_address, knows_north
 
 # What is left of A4 between the margins, the heading and the legend.
 UPRIGHT, WIDE = (190, 236), (277, 159)
@@ -26,19 +29,21 @@ class MapFrame:
     # None for a schematic, whose lengths mean nothing.
     bar: ScaleBar | None
     has_north: bool
+    svg: Markup = field(default_factory=Markup)
+    key: tuple[tuple[int, str], ...] = ()
+    copyright_address: str | None = None
 
 
 def frame_for(town: BoardFile) -> MapFrame:
     """Turns the sheet the way in which the town comes out larger."""
-    box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', map_svg(town))
+    drawing = draw(town, for_paper=True)
+    box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', drawing.svg)
     assert box
     across, down = map(float, box.groups())
     per_unit, (width, height) = max((min(room[0] / across, room[1] / down), room) for room in (UPRIGHT, WIDE))
-    units_per_metre = map_scale(town)
-    bar = _bar(per_unit * units_per_metre) if units_per_metre else None
-    # A board traced from a picture has neither origin nor scenery, and nobody said which way the picture was turned.
-    has_north = town.is_to_scale and bool(town.origin or town.backdrop)
-    return MapFrame(width > height, width, height, bar, has_north)
+    bar = _bar(per_unit * drawing.scale) if drawing.scale else None
+    address = copyright_address(town)
+    return MapFrame(width > height, width, height, bar, knows_north(town), drawing.svg, drawing.key, address)
 
 
 def _bar(per_metre: float) -> ScaleBar | None:

@@ -11,12 +11,12 @@ from app.maps.drawing.stretching.outline import Outline
 from app.maps.drawing.stretching.reaches import Reach, choices_of, hub_reaches
 from app.maps.drawing.stretching.rubber import Indices, as_coordinates, as_places, summed
 
-# Drawing units: between beads, and between streets that have room for a badge.
-BEAD, APART = 17, 66
+# Drawing units: between beads, between streets whose bands are clear of each other, and with room for a badge too.
+BEAD, CLEAR, APART = 17, 42, 66
 MOST_GROWTH = 3.6
 GENTLE_TURN = 0.45  # radians
 # How hard each thing pulls.
-NAME, SPACE, STRAIGHT, HEADING, FRAME = 1.0, 0.07, 8000.0, 120.0, 2.0
+NAME, SPACE, OVERLAP, STRAIGHT, HEADING, FRAME = 1.0, 0.07, 0.6, 8000.0, 120.0, 2.0
 
 
 class Pulls:
@@ -53,9 +53,11 @@ class Pulls:
         starts = np.array([self.first_end[reach] for reach in chosen])
         needs = [min(reach.need, MOST_GROWTH * reach.length) for reach in chosen]
         one, other, gaps = self._crowding(beads)
-        self.one, self.other = np.concatenate([starts, one]), np.concatenate([starts + 1, other])
-        self.needs = np.concatenate([needs, gaps])
-        self.weights = np.repeat([NAME, SPACE], [len(starts), len(one)])
+        strangers = ~self.meets[self.owner[one], self.owner[other]]
+        self.one = np.concatenate([starts, one, one[strangers]])
+        self.other = np.concatenate([starts + 1, other, other[strangers]])
+        self.needs = np.concatenate([needs, gaps, gaps[strangers].clip(max=CLEAR)])
+        self.weights = np.repeat([NAME, SPACE, OVERLAP], [len(starts), len(one), strangers.sum()])
 
     def _crowding(self, beads: Places) -> tuple[Indices, Indices, np.ndarray]:
         points = shapely.points(as_coordinates(beads[: len(self.owner)]))

@@ -12,8 +12,8 @@ function setData(node, name, value) {
 }
 
 export function showScene(state, beat, age) {
-  const isIdle = state.phase === "waiting" || (state.phase === "finished" && beat.kind === "map");
-  setData(theatre, "codes", isIdle || addresses.hasAttribute("data-large") ? "large" : "small");
+  const isLarge = (state.phase === "finished" && beat.kind === "map") || addresses.hasAttribute("data-large");
+  setData(theatre, "codes", isLarge ? "large" : state.phase === "waiting" ? "pair" : "small");
   setData(theatre, "scene", beat.kind);
   theatre.toggleAttribute("data-revealing", Boolean(beat.isRevealing));
   for (const [scene, kind] of [[herald, "herald"], [lastMinute, "countdown"], [clash, "clash"]]) {
