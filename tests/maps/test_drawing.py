@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from app.maps.board_file import BoardFile, demo_board, parse_board
 from app.maps.drawing import map_key, map_svg
+from app.maps.drawing.abbreviations import name_forms
 from app.maps.drawing.lettering import short_names
 
 
@@ -30,8 +31,14 @@ def test_every_name_of_the_demo_town_is_written_on_it():
     assert len(drawn(demo_board()).findall(".//*[@class='map-star']")) == 4
 
 
-def test_a_name_that_cannot_fit_gets_a_number():
-    name = "Nábřeží Svazu protifašistických bojovníků za svobodu"
+def test_a_name_too_long_for_its_street_is_shortened_or_led_out():
+    town = renamed("Nábřeží Svazu protifašistických bojovníků za svobodu")
+    assert map_key(town) == []
+    assert captions(town)["mostecka"].endswith("Svazu protifašistických bojovníků za svobodu")
+
+
+def test_a_name_that_fits_nowhere_gets_a_number():
+    name = "W" * 100
     assert map_key(renamed(name)) == [(1, name)]
     assert captions(renamed(name))["mostecka"] == "1"
 
@@ -57,7 +64,8 @@ def test_a_board_with_only_some_geometry_is_a_schematic():
     board = demo_board().model_dump()
     board["streets"][0]["lines"] = []
     assert "map-scenery" not in map_svg(parse_board(board))
-    assert captions(parse_board(board)) == demo_board().street_names
+    forms = name_forms(demo_board().street_names)
+    assert {street for street, name in captions(parse_board(board)).items() if name in forms[street]} == forms.keys()
 
 
 def test_the_word_for_street_is_left_off_unless_it_tells_two_apart():
@@ -66,10 +74,10 @@ def test_the_word_for_street_is_left_off_unless_it_tells_two_apart():
     assert (short["Napoca"], short["Unirii"]) == ("Napoca", "Strada Unirii")
 
 
-def test_pisek_is_light_and_mostly_lettered(real_town):
+def test_pisek_is_light_and_lettered(real_town):
     town = real_town("pisek.osm")
     assert len(gzip.compress(map_svg(town).encode())) < 25_000
-    assert len(map_key(town)) < len(town.streets) / 5
+    assert map_key(town) == []
 
 
 @st.composite

@@ -31,7 +31,7 @@ def show(browser):
     errors = []
 
     def open_map(town):
-        symbols = Template((PACKAGE / "templates/parts/symbols.svg").read_text(encoding="utf-8")).render()
+        symbols = Environment(loader=FileSystemLoader(PACKAGE / "templates")).get_template("parts/symbols.svg").render()
         sheets = "".join(f'<link rel="stylesheet" href="/static/css/{name}.css">' for name in ("tokens", "map"))
         body = f'<!doctype html><meta charset="utf-8">{sheets}<div>{map_svg(town)}</div>{symbols}'
         policy = {"Content-Type": "text/html", "Content-Security-Policy": "default-src 'self'"}

@@ -3,7 +3,6 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-import shapely
 
 from app.maps.board_file import demo_board, parse_board
 from app.maps.drawing import draw, map_scale
@@ -44,11 +43,12 @@ def test_stretching_makes_no_new_crossing_and_parts_no_junction(real_town, file)
     apart = [(one, other) for one, other in combinations(true, 2) if true[one].distance(true[other]) > 8]
     strangers = [(one, other) for one, other in apart if other not in town.board.neighbours[one]]
     assert not [(one, other) for one, other in strangers if drawn[one].intersects(drawn[other])]
-    shapes = {tile.street.id: tile.shape for tile in plan.tiles}
-    joints = polygons_of(plan.junctions.union(plan.hub))
-    for junction in plan.town.junctions:
-        joint = min(joints, key=shapely.Point(junction.at).distance)
-        assert max(joint.distance(shapes[street]) for street in junction.streets) < 4, junction
+    joints = polygons_of(plan.junctions)
+    touching = [{tile.street.id for tile in plan.tiles if joint.dwithin(tile.shape, 5)} for joint in joints]
+    for junction in town.junctions:
+        for pair in combinations(junction.streets, 2):
+            assert any(streets >= set(pair) for streets in touching), pair
+    assert all(len(streets) > 1 or joint.dwithin(plan.hub, 1) for streets, joint in zip(touching, joints, strict=True))
 
 
 def test_only_paper_and_a_town_that_reads_as_it_is_have_a_scale():

@@ -23,7 +23,9 @@ HUB_WIDENING = 1.16  # The hub's typeface is wider than the streets'.
 LINE_HEIGHT = 1.02
 SPOT_RADIUS = 13
 # Costs, in steps of letter size.
-SHORTER_FORM, SECOND_ROW, SWELLING, LEADER = 0.4, 0.3, 1.3, 2.6
+SECOND_ROW, SWELLING, LEADER = 0.3, 1.3, 2.6
+# A stretched map is read from afar, where large letters matter more than whole names.
+SHORTER_FORM, SHORTER_FORM_FROM_AFAR = 1.2, 0.4
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ def place_labels(plan: Plan) -> tuple[Label, dict[str, Label]]:
     """The hub's label, and those of the streets whose names fit."""
     hub_label = _hub_label(plan)
     forms = name_forms(plan.town.street_names)
+    shortening = SHORTER_FORM_FROM_AFAR if plan.warp else SHORTER_FORM
     survey = Survey(plan)
     for taken in (hub_label.footprint, *plan.reserved):
         survey.claim(taken)
@@ -71,7 +74,8 @@ def place_labels(plan: Plan) -> tuple[Label, dict[str, Label]]:
         for tile in tiles:
             if tile.street.id in placed:
                 continue
-            if label := _best_label(tile, forms[tile.street.id], survey, limit):
+            settings = _settings(forms[tile.street.id], shortening, not tile.area.is_empty)
+            if label := _best_label(tile, settings, survey, limit):
                 placed[tile.street.id] = label
                 survey.claim(label.footprint)
     return hub_label, placed
@@ -110,11 +114,11 @@ def _lengthwise(area: BaseGeometry) -> list[float]:
     return [math.atan2(end[1] - start[1], end[0] - start[0]) for start, end in longest]
 
 
-def _settings(forms: list[str], is_square: bool) -> Iterator[_Setting]:
+def _settings(forms: list[str], shortening: float, is_square: bool) -> Iterator[_Setting]:
     for shortened, form in enumerate(forms):
         layouts = [rows for rows in ([form], halves(form)) if rows]
         for shrunk, size in enumerate(SIZES):
-            cost = SHORTER_FORM * shortened**1.3 + shrunk * (1 + shrunk / 10)
+            cost = shortening * bool(shortened) + 0.55 * max(shortened - 1, 0) + shrunk * (1 + shrunk / 10)
             yield _Setting(cost, [form], size, Site.along)
             for rows in layouts:
                 broken = cost + SECOND_ROW * (len(rows) - 1)
@@ -122,9 +126,9 @@ def _settings(forms: list[str], is_square: bool) -> Iterator[_Setting]:
                 yield _Setting(broken + LEADER, rows, size, Site.beside)
 
 
-def _best_label(tile: Tile, forms: list[str], survey: Survey, limit: float) -> Label | None:
+def _best_label(tile: Tile, settings: Iterator[_Setting], survey: Survey, limit: float) -> Label | None:
     site, best, lowest = Site(tile, survey), None, limit
-    for setting in sorted(_settings(forms, not tile.area.is_empty), key=lambda setting: setting.cost):
+    for setting in sorted(settings, key=lambda setting: setting.cost):
         if setting.cost >= lowest:
             break
         if setting.search is Site.beside and limit < math.inf:

@@ -15,11 +15,12 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from app.maps.board_file import BoardFile, Junction, Street
+from app.maps.drawing.joints import JUNCTION_RADIUS as JUNCTION_RADIUS
+from app.maps.drawing.joints import joints, mouth
 from app.maps.geometry import heart_of, joined, middle_of, polygons_of, surface
 from app.rules.board import Board
 
 HALF_BAND = 15
-JUNCTION_RADIUS = 17
 HUB_RADIUS = 62
 GAP = 6
 MARGIN = 42
@@ -73,26 +74,18 @@ def plan_at(town: BoardFile, scale: float, frame: Box | None = None, warp: Warp 
     hub = _hub(town, scale)
     courses = {street.id: _course(street, scale) for street in town.streets}
     axes = {street: shapely.union_all([*lines, area]) for street, (lines, area) in courses.items()}
-    joining = [_junction(junction, axes, scale) for junction in town.junctions if len(set(junction.streets)) > 1]
-    joining += [_mouth(hub, axes[street]) for street in town.hub.streets]
-    junctions = shapely.union_all(joining).difference(hub)
-    bands = [_band(*courses[street.id], axes[street.id]) for street in town.streets]
-    overlapping = shapely.STRtree(bands)
-    # Where two overlap, a square keeps the ground, and otherwise the smaller street, which might else vanish.
-    ranks = [(street.area is None, bands[index].area, index) for index, street in enumerate(town.streets)]
-    meeting = Board.from_junctions(axes, town.hub.streets, (junction.streets for junction in town.junctions)).neighbours
+    bands = {street: _band(*courses[street], axes[street]) for street in courses}
+    seen = _uncovered(town, bands, hub)
+    cores = {street: _core(ground, (6, 2)) for street, ground in seen.items()}
+    meetings = [(_centre(junction, axes, scale), junction.streets) for junction in town.junctions]
+    mouths = (mouth(hub, cores[street]) for street in town.hub.streets)
+    junctions = shapely.union_all([*joints(meetings, cores), *mouths]).difference(hub)
     tiles = []
-    for index, (street, band) in enumerate(zip(town.streets, bands, strict=True)):
-        above = [
-            # Streets that only lie close, or cross on a bridge, must not look as if they met.
-            bands[other] if town.streets[other].id in meeting[street.id] else bands[other].buffer(GAP, quad_segs=3)
-            for other in overlapping.query(band, "dwithin", GAP)
-            if ranks[other] < ranks[index]
-        ]
+    for street in town.streets:
         lines, area = courses[street.id]
-        shape = _cut(band, shapely.union_all([hub, junctions.intersection(band.envelope), *above]))
+        shape = _cut(seen[street.id], shapely.intersection(junctions, seen[street.id].envelope))
         tiles.append(Tile(street, lines, area, shape, _spot(street, lines, area, shape, scale)))
-    drawn = shapely.box(*shapely.total_bounds([hub, *bands])).buffer(GAP if frame else MARGIN)
+    drawn = shapely.box(*shapely.total_bounds([hub, *bands.values()])).buffer(GAP if frame else MARGIN)
     left, top, right, bottom = shapely.total_bounds([drawn, shapely.box(*frame) if frame else drawn]).tolist()
     return Plan(town, scale, (left, top, right, bottom), hub, junctions, tiles, warp)
 
@@ -131,24 +124,35 @@ def _band(lines: list[LineString], area: BaseGeometry, axis: BaseGeometry) -> Ba
     return band if lines else area.buffer(HALF_BAND - 4, quad_segs=4)
 
 
-def _junction(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -> BaseGeometry:
-    """A disc, with an arm to any of its streets that ends short of it."""
-    streets = [axes[street] for street in junction.streets]
+def _uncovered(town: BoardFile, bands: dict[str, BaseGeometry], hub: BaseGeometry) -> dict[str, BaseGeometry]:
+    """Where two overlap, a square keeps the ground, and otherwise the smaller street, which might else vanish."""
+    ids, overlapping = list(bands), shapely.STRtree(list(bands.values()))
+    ranks = {street.id: (street.area is None, bands[street.id].area, street.id) for street in town.streets}
+    meeting = Board.from_junctions(ids, town.hub.streets, (junction.streets for junction in town.junctions)).neighbours
+    seen = {}
+    for street, band in bands.items():
+        near = (ids[index] for index in overlapping.query(band, "dwithin", GAP))
+        above = [
+            # Streets that only lie close, or cross on a bridge, must not look as if they met.
+            bands[other] if other in meeting[street] else bands[other].buffer(GAP, quad_segs=3)
+            for other in near
+            if ranks[other] < ranks[street]
+        ]
+        left = band.difference(shapely.union_all([hub, *above]))
+        seen[street] = left if left.area > 2 * HALF_BAND**2 else band
+    return seen
+
+
+def _centre(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -> Point:
     if junction.at:
-        centre = Point(junction.at[0] * scale, junction.at[1] * scale)
-    else:
-        gaps = [shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]
-        centre = shapely.MultiPoint(gaps).centroid
-    arms = [shapely.shortest_line(centre, axis) for axis in streets if centre.distance(axis) > JUNCTION_RADIUS * 0.7]
-    disc = centre.buffer(JUNCTION_RADIUS, quad_segs=6)
-    return shapely.union_all([disc, *(arm.buffer(HALF_BAND * 0.7, quad_segs=4) for arm in arms)])
+        return Point(junction.at[0] * scale, junction.at[1] * scale)
+    streets = [axes[street] for street in junction.streets]
+    return shapely.MultiPoint([shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]).centroid
 
 
-def _mouth(hub: BaseGeometry, axis: BaseGeometry) -> BaseGeometry:
-    """A hatched link for a street that enters the hub by some way that is not on the board."""
-    if hub.dwithin(axis, HALF_BAND / 2):
-        return shapely.Polygon()
-    return shapely.shortest_line(hub, axis).buffer(HALF_BAND * 0.8, quad_segs=4)
+def _core(shape: BaseGeometry, depths: tuple[int, ...]) -> BaseGeometry:
+    """The shape without a rim of the first of these depths that leaves anything."""
+    return next((core for depth in depths if not (core := shape.buffer(-depth, quad_segs=2)).is_empty), shape)
 
 
 def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
@@ -164,5 +168,4 @@ def _spot(street: Street, lines: list[LineString], area: BaseGeometry, shape: Ba
         spot = Point(street.spot[0] * scale, street.spot[1] * scale)
     else:
         spot = middle_of(lines) if area.is_empty else heart_of(area)
-    inner = next((core for depth in (11, 6, 2) if not (core := shape.buffer(-depth)).is_empty), shape)
-    return Point(shapely.shortest_line(inner, spot).coords[0])
+    return Point(shapely.shortest_line(_core(shape, (11, 6, 2)), spot).coords[0])

@@ -31,7 +31,7 @@ def stretched_plan(town: BoardFile) -> Plan:
     framing = framing_of(town, 2 * (half - INSET))
     outline = with_fitting_ends(trace(town, framing), needs)
     pulls = Pulls(town, outline, names, half - INSET)
-    rubber = Rubber(pulls.rest, outline.hub)
+    rubber = Rubber(pulls.rest, outline.hub, len(town.streets))
     _relax(rubber, pulls)
 
     def carry(coordinates: NDArray[np.float64]) -> NDArray[np.float64]:

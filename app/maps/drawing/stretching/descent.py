@@ -1,4 +1,4 @@
-"""Finds a low point of a smooth function by L-BFGS, in a fixed number of steps."""
+"""Finds a low point of a smooth function by L-BFGS."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +11,7 @@ Places = NDArray[np.complex128]
 Strain = tuple[float, Places]
 MEMORY = 6
 MOST_HALVINGS = 14
+SETTLED = 0.0003
 
 
 def descend(strain: Callable[[Places], Strain], start: Places, steps: int) -> Places:
@@ -27,7 +28,10 @@ def descend(strain: Callable[[Places], Strain], start: Places, steps: int) -> Pl
             break
         if (curvature := _dot(stride, new_slope - slope)) > 0:
             past.append((stride, new_slope - slope, curvature))
+        is_settled = height - new_height < SETTLED * height
         here, height, slope = here + stride, new_height, new_slope
+        if is_settled and len(past) == MEMORY:
+            break
     return here
 
 

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from app.maps.drawing.stretching.descent import Places, Strain
 
-MOST_KNOTS = 2200
+KNOTS_PER_STREET, FEWEST_KNOTS, MOST_KNOTS = 45, 200, 2200
 SMALLEST_CELL = 30
 BORDER = 130
 # How much the rubber minds being sheared, turned, resized, stretched unevenly, and squeezed towards a fold.
@@ -32,10 +32,11 @@ def summed(indices: Indices, values: Places, count: int) -> Places:
 
 
 class Rubber:
-    def __init__(self, points: Places, hub: BaseGeometry) -> None:
+    def __init__(self, points: Places, hub: BaseGeometry, streets: int) -> None:
+        count = min(max(KNOTS_PER_STREET * streets, FEWEST_KNOTS), MOST_KNOTS)
         self.corner = complex(points.real.min() - BORDER, points.imag.min() - BORDER)
         wide, high = np.ptp(points.real) + 2 * BORDER, np.ptp(points.imag) + 2 * BORDER
-        self.cell = max(math.sqrt(wide * high / MOST_KNOTS), SMALLEST_CELL)
+        self.cell = max(math.sqrt(wide * high / count), SMALLEST_CELL)
         rows, columns = math.ceil(high / self.cell) + 1, math.ceil(wide / self.cell) + 1
         self.rest: Places = self.corner + self.cell * (np.arange(columns) + 1j * np.arange(rows)[:, None])
         self.knots = self.rest
