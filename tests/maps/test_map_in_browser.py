@@ -4,11 +4,12 @@ from itertools import combinations
 
 import pytest
 import shapely
-from jinja2 import Template
 
-from app.maps.board_file import demo_board
+from app.maps.board_file import demo_board, parse_board
 from app.maps.drawing import map_svg
 from app.resources import PACKAGE
+from tests.support.legibility import legibility_of
+from tests.support.towns import crowded_town
 
 TEAMS = {"a": {"colour": "red", "symbol": "circle"}, "b": {"colour": "blue", "symbol": "square"}}
 START = """async () => {
@@ -31,9 +32,8 @@ def show(browser):
     errors = []
 
     def open_map(town):
-        symbols = Environment(loader=FileSystemLoader(PACKAGE / "templates")).get_template("parts/symbols.svg").render()
         sheets = "".join(f'<link rel="stylesheet" href="/static/css/{name}.css">' for name in ("tokens", "map"))
-        body = f'<!doctype html><meta charset="utf-8">{sheets}<div>{map_svg(town)}</div>{symbols}'
+        body = f'<!doctype html><meta charset="utf-8">{sheets}<div>{map_svg(town)}</div>'
         policy = {"Content-Type": "text/html", "Content-Security-Policy": "default-src 'self'"}
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
@@ -147,6 +147,41 @@ def test_a_closed_street_is_barred_until_it_opens_again(show):
     )
     page.evaluate("paintMap(svg, {})")
     assert signs.count() == 0
+
+
+def test_a_phone_shows_fewer_and_larger_names_until_it_is_zoomed(show):
+    page = show(crowded_town())
+    shown = page.locator("[data-caption]:not([data-name=waiting])")
+    page.evaluate("view.fit()")
+    whole = legibility_of(page)
+    assert 15 < len(whole.pixels) <= shown.count() < 60
+    assert (whole.smallest >= 12, whole.overlapping) == (True, [])
+    waiting = page.locator("[data-caption][data-name=waiting]").first.get_attribute("data-caption")
+    page.evaluate("(street) => offerStreets(svg, [street])", waiting)
+    assert page.locator(f"[data-caption={waiting}]").get_attribute("data-name") == "grown"
+    page.evaluate("view.zoom(3)")
+    assert shown.count() == 60
+    assert legibility_of(page).smallest >= 12
+    frame, compass = (page.locator(part).bounding_box() for part in (".map", ".map-compass"))
+    assert frame["x"] < compass["x"] < compass["x"] + compass["width"] < frame["x"] + frame["width"]
+
+
+def test_a_tap_on_a_plate_chooses_its_street(show):
+    board = demo_board().model_dump()
+    board["streets"][0]["name"] = "Svazu protifašistických bojovníků"
+    page = show(parse_board(board))
+    page.evaluate("view.fit(['mostecka']); view.zoom(0.7)")
+    plate = page.locator("[data-caption=mostecka] .map-plate").bounding_box()
+    page.touchscreen.tap(plate["x"] + plate["width"] / 2, plate["y"] + plate["height"] / 2)
+    assert page.evaluate("taps") == ["mostecka"]
+
+
+def test_a_cut_off_name_keeps_its_owners_colour(show):
+    page = show(demo_board())
+    page.evaluate("(teams) => paintMap(svg, {owners: {solni: 'b'}, cut_off: ['solni'], teams})", TEAMS)
+    parts = ("[data-caption=solni] .map-halo", "[data-street=solni] .map-band", "[data-street=panska] .map-band")
+    halo, band, neutral = (page.locator(part).evaluate("(node) => getComputedStyle(node).fill") for part in parts)
+    assert halo == band != neutral
 
 
 def test_the_credit_stays_in_view_at_any_zoom(show):

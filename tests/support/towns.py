@@ -47,8 +47,14 @@ def crowded_town():
             "name": "Těsnov",
             "credit": "© OpenStreetMap contributors, ODbL",
             "origin": {"lat": 49, "lon": 15},
-            "hub": {"name": "Rynek", "streets": [key for at in hub for key in meeting[at]], "area": [_at(*at) for at in hub]},
+            "hub": {
+                "name": "Rynek",
+                "streets": [key for at in hub for key in meeting[at]],
+                "area": [_at(*at) for at in hub],
+            },
             "streets": streets,
-            "junctions": [{"streets": keys, "at": _at(*at)} for at, keys in meeting.items() if keys[1:] and at not in hub],
+            "junctions": [
+                {"streets": keys, "at": _at(*at)} for at, keys in meeting.items() if keys[1:] and at not in hub
+            ],
         }
     )

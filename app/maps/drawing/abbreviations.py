@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 
 from app.maps.drawing.lettering import short_names, text_width
 
@@ -98,7 +99,7 @@ def _with_initials(name: str, whole: str) -> str:
         return " ".join([words[0], f"{words[1][0]}.", *words[2:]])
     if _KIND_LAST.fullmatch(whole.lower()):
         return name
-    for index, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+    for index, (word, following) in enumerate(pairwise(list(words))):
         is_surname_next = _is_proper(following) or re.fullmatch(r"[A-Z]\.|de|von|van", following)
         if (_PARTICLES.fullmatch(word.lower()) and word[0].isupper()) or _SAINT.fullmatch(word.lower()):
             break

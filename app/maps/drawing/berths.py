@@ -80,7 +80,8 @@ class Site:
         wide, high = width + 2 * PLATE_MARGIN, height + 4
         middle = tips + (facing.real.clip(-1, 1) * wide + 1j * facing.imag.clip(-1, 1) * high) / 2 * heading
         may_fit = np.flatnonzero((self.survey.at(_corners(middle, heading, wide + 7, high + 8)) == OPEN).all(axis=1))
-        anchors, middle, heading, costs = (each[may_fit[:MOST_PLATES]] for each in (anchors, middle, heading, costs))
+        best = may_fit[:MOST_PLATES]
+        anchors, middle, heading, costs = anchors[best], middle[best], heading[best], costs[best]
         start, end = middle - heading * width / 2, middle + heading * width / 2
         is_open = (self.survey.at(_cover(start, middle, end, wide + 7, high + 8)) == OPEN).all(axis=1)
         return Berths(start, middle, end, np.where(is_open, costs, np.inf), anchors)

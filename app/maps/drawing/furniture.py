@@ -24,7 +24,7 @@ class Compass:
 
 
 def knows_north(town: BoardFile) -> bool:
-    """A board traced from a picture has neither origin nor scenery, and nobody said which way the picture was turned."""
+    """A board traced from a picture has neither origin nor scenery, and nobody said which way it was turned."""
     return town.is_to_scale and bool(town.origin or town.backdrop)
 
 

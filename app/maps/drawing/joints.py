@@ -11,15 +11,16 @@ from shapely.geometry.base import BaseGeometry
 JUNCTION_RADIUS = 17
 HALF_ARM = 10.5
 LONGEST_ARM = 55
+SEAM = 3.5
 Meeting = tuple[Point, Sequence[str]]
 
 
-def joints(meetings: Sequence[Meeting], cores: Mapping[str, BaseGeometry]) -> Iterator[BaseGeometry]:
-    """Discs, with arms to the streets that end short of them. `cores` are what is seen of each street, less its rim.
+def joints(meetings: Sequence[Meeting], shapes: Mapping[str, BaseGeometry]) -> Iterator[BaseGeometry]:
+    """Discs, with arms to the streets that end short of them. `shapes` are what is seen of each street.
 
     Where a street lies hidden under a square, a disc would stand alone. It is left out if others say the same.
     """
-    arms = [{street: shapely.shortest_line(at, cores[street]) for street in streets} for at, streets in meetings]
+    arms = [{street: shapely.shortest_line(at, shapes[street]) for street in streets} for at, streets in meetings]
     short = [sorted(street for street, arm in each.items() if arm.length <= LONGEST_ARM) for each in arms]
     shown = {pair for streets in short for pair in combinations(streets, 2)}
     for (centre, _), reaching, near in zip(meetings, arms, short, strict=True):
@@ -27,14 +28,18 @@ def joints(meetings: Sequence[Meeting], cores: Mapping[str, BaseGeometry]) -> It
         shown |= unsaid
         joined = sorted({*near, *(street for pair in unsaid for street in pair)})
         if len(joined) > 1:
-            links = (_link(reaching[street]) for street in joined if reaching[street].length > JUNCTION_RADIUS - 4)
+            links = (_link(centre, shapes[street]) for street in joined if reaching[street].length > JUNCTION_RADIUS + SEAM)
             yield shapely.union_all([centre.buffer(JUNCTION_RADIUS, quad_segs=6), *links])
 
 
-def mouth(hub: BaseGeometry, core: BaseGeometry) -> BaseGeometry:
+def mouth(hub: BaseGeometry, shape: BaseGeometry) -> BaseGeometry:
     """A link for a street that enters the hub by some way that is not on the board."""
-    return shapely.Polygon() if hub.dwithin(core, HALF_ARM) else _link(shapely.shortest_line(hub, core))
+    return shapely.Polygon() if hub.dwithin(shape, SEAM) else _link(hub, shape)
 
 
-def _link(arm: LineString) -> BaseGeometry:
-    return arm.buffer(HALF_ARM, quad_segs=4)
+def _link(start: BaseGeometry, shape: BaseGeometry) -> BaseGeometry:
+    """It aims past any thin tip of the street, and its round end takes only a small bite."""
+    body = shape.buffer(-HALF_ARM / 2, quad_segs=2)
+    arm = shapely.shortest_line(start, shape if body.is_empty else body)
+    tip = arm.interpolate(max(arm.length - HALF_ARM, 0))
+    return LineString([arm.coords[0], tip.coords[0]]).buffer(HALF_ARM, quad_segs=4)

@@ -39,7 +39,9 @@ class _Room:
 
     def claim(self, tile: Tile, radius: float, pull: float, beyond: list[Point]) -> Point:
         """The best free place on or beside the tile. `pull` is the cost of each unit away from the fight spot."""
-        places = np.append(shapely.points(np.add(_AROUND, (tile.spot.x, tile.spot.y))), np.array(beyond, object))
+        places = np.asarray(
+            shapely.points(np.vstack([_AROUND + shapely.get_coordinates(tile.spot), *(at.coords for at in beyond)]))
+        )
         reach = shapely.box(*shapely.total_bounds(places)).buffer(radius + CLEARANCE, quad_segs=1)
         near = np.array(self.taken)[shapely.intersects(reach, self.taken)]
         foreign = [shape for shape in self.ground.geometries[self.ground.query(reach)] if shape is not tile.shape]

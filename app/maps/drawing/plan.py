@@ -76,10 +76,11 @@ def plan_at(town: BoardFile, scale: float, frame: Box | None = None, warp: Warp 
     axes = {street: shapely.union_all([*lines, area]) for street, (lines, area) in courses.items()}
     bands = {street: _band(*courses[street], axes[street]) for street in courses}
     seen = _uncovered(town, bands, hub)
-    cores = {street: _core(ground, (6, 2)) for street, ground in seen.items()}
-    meetings = [(_centre(junction, axes, scale), junction.streets) for junction in town.junctions]
-    mouths = (mouth(hub, cores[street]) for street in town.hub.streets)
-    junctions = shapely.union_all([*joints(meetings, cores), *mouths]).difference(hub)
+    meetings = [(_centre(each, axes, scale), each.streets) for each in town.junctions if len(set(each.streets)) > 1]
+    discs = shapely.union_all([centre.buffer(JUNCTION_RADIUS, quad_segs=6) for centre, _ in meetings])
+    pieces = {street: _cut(ground, discs.intersection(ground.envelope)) for street, ground in seen.items()}
+    mouths = (mouth(hub, pieces[street]) for street in town.hub.streets)
+    junctions = shapely.union_all([*joints(meetings, pieces), *mouths]).difference(hub)
     tiles = []
     for street in town.streets:
         lines, area = courses[street.id]
@@ -147,12 +148,9 @@ def _centre(junction: Junction, axes: dict[str, BaseGeometry], scale: float) -> 
     if junction.at:
         return Point(junction.at[0] * scale, junction.at[1] * scale)
     streets = [axes[street] for street in junction.streets]
-    return shapely.MultiPoint([shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]).centroid
-
-
-def _core(shape: BaseGeometry, depths: tuple[int, ...]) -> BaseGeometry:
-    """The shape without a rim of the first of these depths that leaves anything."""
-    return next((core for depth in depths if not (core := shape.buffer(-depth, quad_segs=2)).is_empty), shape)
+    return shapely.MultiPoint(
+        [shapely.shortest_line(one, other).coords[0] for one, other in pairwise(streets)]
+    ).centroid
 
 
 def _cut(band: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
@@ -168,4 +166,5 @@ def _spot(street: Street, lines: list[LineString], area: BaseGeometry, shape: Ba
         spot = Point(street.spot[0] * scale, street.spot[1] * scale)
     else:
         spot = middle_of(lines) if area.is_empty else heart_of(area)
-    return Point(shapely.shortest_line(_core(shape, (11, 6, 2)), spot).coords[0])
+    inner = next((core for depth in (11, 6, 2) if not (core := shape.buffer(-depth)).is_empty), shape)
+    return Point(shapely.shortest_line(inner, spot).coords[0])

@@ -34,7 +34,8 @@ class Survey:
     def at(self, places: Places) -> NDArray[np.int16]:
         grains = (places - self._corner) / self._grain
         rows, columns = self._ground.shape
-        return self._ground[grains.imag.clip(0, rows - 1).astype(int), grains.real.clip(0, columns - 1).astype(int)]
+        row, column = grains.imag.clip(0, rows - 1).astype(int), grains.real.clip(0, columns - 1).astype(int)
+        return np.asarray(self._ground.take(row * columns + column))
 
     def claim(self, area: BaseGeometry, by: int = TAKEN) -> None:
         for polygon in polygons_of(area):

@@ -64,7 +64,9 @@ def _extent(label: Label) -> str:
     first, last = label.rows[0], label.rows[-1]
     x, y = (
         (a + 2 * b + c + d + 2 * e + f) / 8
-        for a, b, c, d, e, f in zip(first.start, first.control, first.end, last.start, last.control, last.end, strict=True)
+        for a, b, c, d, e, f in zip(
+            first.start, first.control, first.end, last.start, last.control, last.end, strict=True
+        )
     )
     slope = math.degrees(math.atan2(first.end[1] - first.start[1], first.end[0] - first.start[0]))
     return f"{x:.0f} {y:.0f} {max(row.width for row in label.rows):.0f} {label.size * len(label.rows)} {slope:.0f}"

@@ -44,7 +44,9 @@ export function arrangeNames(names, scale) {
 
 /** @param {Element} lettering @returns {Name} */
 function readName(lettering) {
-  const [x = 0, y = 0, width = 0, height = 0, slope = 0] = String(lettering.getAttribute("data-extent")).split(" ").map(Number);
+  const [x = 0, y = 0, width = 0, height = 0, slope = 0] = String(lettering.getAttribute("data-extent"))
+    .split(" ")
+    .map(Number);
   const size = Number(lettering.querySelector("text")?.getAttribute("font-size"));
   const dot = lettering.parentElement?.querySelector(".map-anchor");
   const anchor = dot ? { x: Number(dot.getAttribute("cx")), y: Number(dot.getAttribute("cy")) } : undefined;
@@ -66,7 +68,11 @@ export function showNames(svg) {
   const exact = svg.getScreenCTM()?.a;
   if (!exact || !svg.hasAttribute("data-interactive")) return;
   const scale = Math.min(1.08 ** Math.floor(Math.log(exact) / Math.log(1.08)), 1);
-  const all = [...svg.querySelectorAll(".map-lettering")].map((node, order) => ({ node, order, rank: importance(node) }));
+  const all = [...svg.querySelectorAll(".map-lettering")].map((node, order) => ({
+    node,
+    order,
+    rank: importance(node),
+  }));
   const state = `${scale} ${all.map(({ rank }) => rank)}`;
   if (arranged.get(svg) === state) return;
   arranged.set(svg, state);
@@ -77,7 +83,11 @@ export function showNames(svg) {
     const [name, box] = [names[index], boxes[index]];
     const isGrown = name && box && box.growth > 1;
     node.parentElement?.setAttribute("data-name", isGrown ? "grown" : box ? "drawn" : "waiting");
-    if (isGrown) node.setAttribute("transform", `translate(${box.x} ${box.y}) scale(${box.growth}) translate(${-name.x} ${-name.y})`);
+    if (isGrown)
+      node.setAttribute(
+        "transform",
+        `translate(${box.x} ${box.y}) scale(${box.growth}) translate(${-name.x} ${-name.y})`,
+      );
     else node.removeAttribute("transform");
   });
   svg.style.setProperty("--map-number", String(Math.max(1, READABLE / (19 * scale))));

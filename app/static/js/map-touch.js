@@ -208,7 +208,7 @@ function keepSizes(svg) {
   if (!scale || !box.width) return;
   showNames(svg);
   svg.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
-  const north = toMap(svg, box.right - 20, box.top + 22);
+  const north = toMap(svg, box.right - 24, box.top + 24);
   svg.querySelector(".map-compass")?.setAttribute("transform", `translate(${north.x} ${north.y}) scale(${COMPASS_SCALE / scale})`);
   const credit = svg.querySelector(".map-credit");
   if (!credit) return;

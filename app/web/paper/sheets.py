@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import TypeVar
 
-from app.maps.drawing import map_key
 from app.models.access import Role
 from app.rules.abilities import HYPNOTISES
 from app.rules.ranks import number_of, rank_of
@@ -47,7 +46,8 @@ def _even_batches(things: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def _map_sheets(game: PaperView, kind: str, across: int) -> list[Sheet]:
-    frame, key = frame_for(game.town), map_key(game.town)
+    frame = frame_for(game.town)
+    key = list(frame.key)
     has_room = len(key) <= KEY_LINES_UNDER_MAP
     shared = {"frame": frame, "key": key if has_room else [], "across": across}
     tiles = [{"row": row, "column": column} for row in range(across) for column in range(across)]

@@ -16,7 +16,7 @@ from app.maps.drawing.stretching.outline import Outline, Projection, trace, with
 from app.maps.drawing.stretching.pulls import BEAD, Pulls
 from app.maps.drawing.stretching.reaches import END_ROOM, row_width
 from app.maps.drawing.stretching.rubber import Rubber, as_coordinates, as_places, summed
-from app.maps.geometry import XY, points_of
+from app.maps.geometry import XY
 
 ROUNDS, STEPS = 4, 45
 # From the frame to the middle of a street that runs along it.
@@ -64,7 +64,8 @@ def _redrawn(town: BoardFile, outline: Outline, carry: Projection) -> BoardFile:
     """The board in drawing units, but for its backdrop."""
 
     def run(line: LineString) -> tuple[XY, ...]:
-        return tuple(points_of(shapely.transform(line.segmentize(BEAD), carry).simplify(1.2)))
+        drawn = shapely.transform(line.segmentize(BEAD), carry).simplify(1.2)
+        return tuple((x, y) for x, y in shapely.get_coordinates(drawn).tolist())
 
     def ring(area: Polygon | None) -> tuple[XY, ...] | None:
         return run(area.exterior) if area else None

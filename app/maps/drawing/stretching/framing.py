@@ -37,7 +37,7 @@ class Framing:
 
     def __call__(self, coordinates: NDArray[np.float64]) -> NDArray[np.float64]:
         places = as_places(coordinates) * cmath.rect(1, self.turn) - self.centre
-        return as_coordinates(places.real * self.across + 1j * places.imag * self.down)
+        return as_coordinates(places) * (self.across, self.down)
 
 
 def frame_for_names(needs: list[float]) -> complex:

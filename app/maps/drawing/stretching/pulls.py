@@ -24,7 +24,7 @@ class Pulls:
 
     def __init__(self, town: BoardFile, outline: Outline, names: Mapping[str, str], half_frame: complex) -> None:
         self.half_frame = half_frame
-        strings = [(len(names), outline.hub.exterior)]
+        strings: list[tuple[int, shapely.LineString]] = [(len(names), outline.hub.exterior)]
         for index, course in enumerate(outline.courses.values()):
             strings += [(index, line) for line in (*course.lines, *([course.area.exterior] if course.area else []))]
         beads, string = shapely.get_coordinates([line.segmentize(BEAD) for _, line in strings], return_index=True)
@@ -47,7 +47,8 @@ class Pulls:
         """Picks, as things now lie, the reach for each name and the beads that crowd each other."""
 
         def shortfall(choice: list[Reach]) -> float:
-            return max(r.need / (abs(beads[self.first_end[r] + 1] - beads[self.first_end[r]]) + 1) for r in choice)
+            starts = np.array([self.first_end[reach] for reach in choice])
+            return float(np.max([reach.need for reach in choice] / (np.abs(beads[starts + 1] - beads[starts]) + 1)))
 
         chosen = [reach for choices in self.choices if choices for reach in min(choices, key=shortfall)]
         starts = np.array([self.first_end[reach] for reach in chosen])
@@ -60,7 +61,7 @@ class Pulls:
         self.weights = np.repeat([NAME, SPACE, OVERLAP], [len(starts), len(one), strangers.sum()])
 
     def _crowding(self, beads: Places) -> tuple[Indices, Indices, np.ndarray]:
-        points = shapely.points(as_coordinates(beads[: len(self.owner)]))
+        points = np.asarray(shapely.points(as_coordinates(beads[: len(self.owner)])))
         one, other = shapely.STRtree(points).query(points, "dwithin", APART * 1.25)
         foreign = self.owner[one] < self.owner[other]
         one, other = one[foreign], other[foreign]

@@ -46,7 +46,7 @@ def choices_of(outline: Outline, street: str, name: str) -> list[list[Reach]]:
     others = [outline.hub.buffer(TOUCH).boundary, *(c.whole for key, c in outline.courses.items() if key != street)]
     choices = [_axes(course.area, name, SIZES[0], END_ROOM)] if course.area else []
     for line in course.lines[:6]:
-        crossings = shapely.points(shapely.get_coordinates(shapely.intersection(line, others)))
+        crossings = map(Point, shapely.get_coordinates(shapely.intersection(line, others)))
         stops = [line.project(stop) for stop in (*outline.stops[street], *crossings) if line.dwithin(stop, TOUCH)]
         cuts = sorted([(0.0, 0), (line.length, 0), *((at, 0) for at in _corners(line)), *((at, 1) for at in stops)])
         for (start, _), (end, _) in pairwise(cuts):

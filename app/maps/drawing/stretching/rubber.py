@@ -38,7 +38,7 @@ class Rubber:
         wide, high = np.ptp(points.real) + 2 * BORDER, np.ptp(points.imag) + 2 * BORDER
         self.cell = max(math.sqrt(wide * high / count), SMALLEST_CELL)
         rows, columns = math.ceil(high / self.cell) + 1, math.ceil(wide / self.cell) + 1
-        self.rest: Places = self.corner + self.cell * (np.arange(columns) + 1j * np.arange(rows)[:, None])
+        self.rest: Places = np.asarray(self.corner + self.cell * (np.arange(columns) + 1j * np.arange(rows)[:, None]))
         self.knots = self.rest
         centres = self.rest[:-1, :-1] + self.cell * (0.5 + 0.5j)
         self._stiffness = 1 + HUB_STIFFNESS * shapely.contains_xy(hub.buffer(self.cell / 2), centres.real, centres.imag)
@@ -110,4 +110,4 @@ def _spline(cells: NDArray[np.float64], count: int) -> tuple[Indices, NDArray[np
     nearest = np.floor(cells + 0.5)
     off = cells - nearest
     shares = np.stack([(0.5 - off) ** 2 / 2, 0.75 - off**2, (0.5 + off) ** 2 / 2], axis=1)
-    return nearest.astype(np.intp)[:, None] + [-1, 0, 1], shares
+    return np.add.outer(nearest, [-1, 0, 1]).astype(np.intp), shares
