@@ -15,11 +15,14 @@ SEAM = 3.5
 Meeting = tuple[Point, Sequence[str]]
 
 
-def joints(meetings: Sequence[Meeting], shapes: Mapping[str, BaseGeometry]) -> Iterator[BaseGeometry]:
-    """Discs, with arms to the streets that end short of them. `shapes` are what is seen of each street.
+def joints(
+    meetings: Sequence[Meeting], shapes: Mapping[str, BaseGeometry], drawn: BaseGeometry
+) -> Iterator[BaseGeometry]:
+    """Discs, with arms to the streets that end short of them and of what is `drawn` already.
 
     Where a street lies hidden under a square, a disc would stand alone. It is left out if others say the same.
     """
+    parts = shapely.get_parts(drawn)
     arms = [{street: shapely.shortest_line(at, shapes[street]) for street in streets} for at, streets in meetings]
     short = [sorted(street for street, arm in each.items() if arm.length <= LONGEST_ARM) for each in arms]
     shown = {pair for streets in short for pair in combinations(streets, 2)}
@@ -28,8 +31,10 @@ def joints(meetings: Sequence[Meeting], shapes: Mapping[str, BaseGeometry]) -> I
         shown |= unsaid
         joined = sorted({*near, *(street for pair in unsaid for street in pair)})
         if len(joined) > 1:
-            links = (_link(centre, shapes[street]) for street in joined if reaching[street].length > JUNCTION_RADIUS + SEAM)
-            yield shapely.union_all([centre.buffer(JUNCTION_RADIUS, quad_segs=6), *links])
+            disc = centre.buffer(JUNCTION_RADIUS, quad_segs=6)
+            joint = shapely.union_all([disc, *parts[shapely.intersects(parts, centre)]])
+            yield disc
+            yield from (_link(centre, shapes[street]) for street in joined if not joint.dwithin(shapes[street], SEAM))
 
 
 def mouth(hub: BaseGeometry, shape: BaseGeometry) -> BaseGeometry:

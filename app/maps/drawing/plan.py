@@ -77,14 +77,19 @@ def plan_at(town: BoardFile, scale: float, frame: Box | None = None, warp: Warp 
     bands = {street: _band(*courses[street], axes[street]) for street in courses}
     seen = _uncovered(town, bands, hub)
     meetings = [(_centre(each, axes, scale), each.streets) for each in town.junctions if len(set(each.streets)) > 1]
-    discs = shapely.union_all([centre.buffer(JUNCTION_RADIUS, quad_segs=6) for centre, _ in meetings])
-    pieces = {street: _cut(ground, discs.intersection(ground.envelope)) for street, ground in seen.items()}
-    mouths = (mouth(hub, pieces[street]) for street in town.hub.streets)
-    junctions = shapely.union_all([*joints(meetings, pieces), *mouths]).difference(hub)
+
+    def cut_by(taken: BaseGeometry) -> dict[str, BaseGeometry]:
+        return {street: _cut(ground, taken.intersection(ground.envelope)) for street, ground in seen.items()}
+
+    shapes = cut_by(shapely.union_all([centre.buffer(JUNCTION_RADIUS, quad_segs=6) for centre, _ in meetings]))
+    junctions = shapely.union_all([mouth(hub, shapes[street]) for street in town.hub.streets])
+    # Twice, since one junction's arm may swallow the scrap of street that another touched.
+    for _ in range(2):
+        junctions = shapely.union_all([junctions, *joints(meetings, shapes, junctions)]).difference(hub)
+        shapes = cut_by(junctions)
     tiles = []
     for street in town.streets:
-        lines, area = courses[street.id]
-        shape = _cut(seen[street.id], shapely.intersection(junctions, seen[street.id].envelope))
+        (lines, area), shape = courses[street.id], shapes[street.id]
         tiles.append(Tile(street, lines, area, shape, _spot(street, lines, area, shape, scale)))
     drawn = shapely.box(*shapely.total_bounds([hub, *bands.values()])).buffer(GAP if frame else MARGIN)
     left, top, right, bottom = shapely.total_bounds([drawn, shapely.box(*frame) if frame else drawn]).tolist()
