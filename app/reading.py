@@ -1,12 +1,12 @@
 """Turns bytes from outside into checked values, or into a refusal that names the place and the cause."""
 
-import codecs
 import json
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
+import chardet
 from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, ValidationError
 
 from app.refusals import InvalidError
@@ -16,6 +16,11 @@ Model = TypeVar("Model", bound=BaseModel)
 MAX_NESTING = 32
 SHORT_NAME_LENGTH = 40
 SENTENCE_LENGTH = 300
+# What Europe's spreadsheets and editors save. A short file fits too many of the others by chance.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp850", "cp852", "iso8859-2", "mac-latin2", "mac-roman"),
+)
 
 
 def tidy(value: object) -> object:
@@ -53,15 +58,10 @@ def read_file(path: Path) -> bytes:
 
 
 def decode_text(raw: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a BOM, UTF-16, or else Czech Windows' code page."""
+    encoding = chardet.detect(raw, max_bytes=len(raw) or 1, include_encodings=_ENCODINGS)["encoding"]
     try:
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return raw.decode("utf-16")
-        try:
-            return raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            return raw.decode("cp1250")
-    except UnicodeDecodeError as error:
+        return raw.decode(encoding or "")
+    except (UnicodeDecodeError, LookupError) as error:
         raise InvalidError("not_text") from error
 
 

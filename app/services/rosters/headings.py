@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from app.services.rosters.rows import Row
 
@@ -13,10 +14,26 @@ PLAYER_OTHERWISE = {"name", "names", "full name", "jmeno a prijmeni", "prijmeni 
 NICKNAME = {"nickname", "prezdivka"}
 COUNTER = {"", "c", "cislo", "poradi", "no", "nr", "number"}
 NOTE = {"note", "notes", "comment", "comments", "remark", "remarks", "poznamka", "poznamky", "pozn"}
-_TITLE_WORD = re.compile(r"\b(roster|soupiska|soupisky|seznam|rozpis|rozdeleni|export|(19|20)\d\d)\b")
-_TOTAL = re.compile(r"(total|totals|sum|celkem|soucet|pocet)( .*)?")
+_TITLE_WORD = re.compile(r"\b(roster|soupiska|soupisky|seznam|rozpis|rozdeleni|export\w*|list of|(19|20)\d\d)\b")
+_TOTAL = re.compile(r"\b((sub)?totals?|sum|suma|(head)?count|celkem|celkov[ey]|(mezi)?soucet|pocet|dohromady|spolu)\b")
+_HEAD_COUNT = re.compile(r"\d+ (hrac\w*|clen\w*|det[ie]|dite|osob\w?|lid[ie]|players?|members?|kids|children|people)")
+_CZECH_MONTH = "ledna|unora|brezna|dubna|kvetna|cervna|cervence|srpna|zari|rijna|listopadu|prosince"
+_MONTH = r"(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|oct|nov|dec)(ember|ober)?"
+# An English month needs its year, since "1. Jan" is a child.
+_DAYS = (
+    rf"\d\d? ({_CZECH_MONTH})",
+    rf"(\d\d?\w* )?({_MONTH}) (\d\d?\w* )?\d{{4}}",
+    r"\d\d? \d\d? \d{4}",
+    r"\d{4} \d\d? \d\d?",
+)
+_DATE = re.compile(rf"(\w+ )?({'|'.join(_DAYS)})([ t]\d.*)?")
+_FOOTER = re.compile(
+    r"(strana|page|vytisteno|vytvoreno|vygenerovano|printed|generated|created|stav k|pozn\w*|notes?) .*"
+)
+_TEAM_LIKE = re.compile(r"\b(tym|team|druzina|druzstvo|skupina|patrol|group|red|blue|green|yellow)\b|(ove|[^aeiou]s)$")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Without case, accents and punctuation."""
     letters = (letter for letter in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(letter))
@@ -35,11 +52,48 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[\d .,]+", text) is not None
 
 
+def is_date(text: str) -> bool:
+    return _DATE.fullmatch(fold(text)) is not None
+
+
+def is_wordy(text: str) -> bool:
+    """Not a number, a date, a time, or a telephone's or an e-mail's address."""
+    is_figure = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
+    return not (is_figure or is_number(text) or is_date(text) or re.fullmatch(r"\S+@\S+\.\w+", text))
+
+
+def is_sum(text: str) -> bool:
+    """One cell, such as "Total: 8" or "8 players"."""
+    words = fold(text)
+    return bool(
+        _HEAD_COUNT.fullmatch(words) or _TOTAL.fullmatch(words) or (_TOTAL.search(words) and re.search(r"\d", words))
+    )
+
+
 def is_total(row: Row) -> bool:
-    """A closing line such as "Total; 16"."""
-    first, *others = row.cells.values()
-    has_sum = any(map(is_number, others)) or first[-1].isdigit()
-    return bool(_TOTAL.fullmatch(fold(first))) and (has_sum or " " not in first) and all(map(is_number, others))
+    """A line such as "Total; 16", "Wolves total; 8" or "Wolves; 8 players"."""
+    names = [text for text in row.texts if is_wordy(text) and not is_sum(text)]
+    if len(names) == len(row.cells):
+        return len(names) == 1 and _TOTAL.search(fold(names[0])) is not None
+    return len(names) <= 1 and any(is_sum(text) or _TOTAL.search(fold(text)) for text in row.texts)
+
+
+def has_name(row: Row) -> bool:
+    return any(is_wordy(text) and not is_sum(text) and not _TOTAL.search(fold(text)) for text in row.texts)
+
+
+def is_remark(row: Row) -> bool:
+    """A title, a date or a footer that stands alone in its row."""
+    first, *others = row.texts
+    if not any(map(is_wordy, row.texts)):
+        return any(map(is_date, row.texts))
+    is_said = _TITLE_WORD.search(fold(first)) or _FOOTER.fullmatch(fold(first))
+    return bool(is_said) and not any(map(is_wordy, others))
+
+
+def sounds_like_team(text: str) -> bool:
+    """A plural, a colour or "Team 2". Never enough by itself, since a nickname may be one too."""
+    return bool(_TEAM_LIKE.search(fold(text))) or text.casefold().endswith(("i", "í", "y", "es", "ata"))
 
 
 def is_title(row: Row, below: list[Row]) -> bool:

@@ -4,14 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.reading import tidy
-from app.refusals import InvalidError, TooLargeError
+from app.refusals import InvalidError, RefusalError, TooLargeError
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
-SEPARATORS = "\t;,"
+SEPARATORS = "\t;,|"
 # A cell of nothing but these is a ruled line, or stands for nobody.
 _FILLERS = "-–—_=`?. "
 # Zero-width marks and soft hyphens come along with text that was copied from a page.
@@ -26,12 +26,31 @@ class Row:
     cells: dict[int, str]
     # How many cells were written, empty ones included.
     width: int
+    # The lines of the cells that have several.
+    lines: dict[int, list[str]] = field(default_factory=dict)
+    is_hidden: bool = False
+    # Named only in a workbook that has several.
+    worksheet: str = ""
 
     @classmethod
     def of(cls, number: int, values: Iterable[str]) -> "Row":
-        cleaned = [clean(value) for value in values]
+        written = list(values)
+        cleaned = [clean(value) if value else "" for value in written]
         cells = {column: value for column, value in enumerate(cleaned) if value.strip(_FILLERS)}
-        return cls(number, cells, len(cleaned))
+        lines = {
+            column: list(map(clean, written[column].splitlines()))
+            for column in cells
+            if "\n" in written[column].strip()
+        }
+        return cls(number, cells, len(cleaned), lines)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self.cells.values())
+
+    def blamed(self, refusal: RefusalError) -> RefusalError:
+        refusal.inside("in_row", row=self.number)
+        return refusal.inside("in_sheet", name=self.worksheet) if self.worksheet else refusal
 
 
 def clean(text: str) -> str:
@@ -42,9 +61,16 @@ def ways_to_split(text: str) -> list[list[Row]]:
     """The filled rows, once for each separator that the text may have."""
     text = text.lstrip("\ufeff")
     hint = _EXCEL_HINT.match(text)
-    if hint and hint[1] in SEPARATORS + "|":
+    if hint and hint[1] in SEPARATORS:
         return [_split(text[hint.end() :], hint[1])]
     return [_split(text, separator) for separator in SEPARATORS if separator in text] or [_split(text, "\t")]
+
+
+def whole_lines(text: str) -> list[Row]:
+    rows = [row for number, line in enumerate(text.splitlines(), 1) if line and (row := Row.of(number, [line])).cells]
+    if len(rows) > MAX_ROWS:
+        raise TooLargeError("roster_too_large")
+    return rows
 
 
 def _split(text: str, separator: str) -> list[Row]:

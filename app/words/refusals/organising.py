@@ -35,7 +35,6 @@ MESSAGES = {
         "The column “%(name)s” does not look like a team’s players. "
         "Delete it or, if each row is one player, head the columns “team” and “player”."
     ),
-    "roster_team_per_row": N_("This looks like a whole team in one row. Put each player in a row of their own."),
     "roster_two_sheets": N_("The worksheets “%(first)s” and “%(second)s” both look like a roster. Keep only one."),
     "roster_damaged_name": N_("“%(name)s” is a formula’s error or a garbled name. Type it again."),
     "roster_needs_dealing": N_("These names have no teams. Add a column headed “team”, or deal them with --teams N."),

@@ -1,4 +1,6 @@
 // Counts heads as they are typed, and looks after a roster's preview.
+import { keepPlace, restorePlace } from "./roster-table.js";
+
 const typed = document.getElementById("step");
 const roster = document.getElementById("roster");
 const preview = document.getElementById("roster-preview");
@@ -11,17 +13,18 @@ typed.addEventListener("input", ({ target }) => {
 
 if (roster) {
   const { file, pasted } = roster.elements;
+  const send = () => htmx.trigger(roster, "submit");
   // While a preview shows, "Save and go on" would look like accepting it.
   new MutationObserver(() => {
     typed.hidden = preview.childElementCount > 0;
-    if (typed.hidden) preview.scrollIntoView({ block: "nearest" });
+    if (!restorePlace() && typed.hidden) preview.scrollIntoView({ block: "nearest" });
   }).observe(preview, { childList: true });
 
   pasted.addEventListener("input", () => {
     file.value = "";
     preview.replaceChildren();
   });
-  pasted.addEventListener("paste", () => setTimeout(() => roster.requestSubmit()));
+  pasted.addEventListener("paste", () => setTimeout(() => send()));
   // Cleared first, or choosing the same file again after mending it would do nothing.
   file.addEventListener("click", () => { file.value = ""; });
   // A browser refuses to send a file that was mended after it was chosen.
@@ -34,10 +37,14 @@ if (roster) {
     preview.replaceChildren();
     if (!file.files.length) return;
     pasted.value = "";
-    roster.requestSubmit();
+    send();
+  });
+  preview.addEventListener("change", ({ target }) => {
+    keepPlace(target);
+    send();
   });
   preview.addEventListener("click", ({ target }) => {
-    if (target.id === "deal-again") roster.requestSubmit();
+    if (target.id === "deal-again" || target.id === "read-as-shown") send();
     if (target.id === "discard-roster") preview.replaceChildren();
   });
 }

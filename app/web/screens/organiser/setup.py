@@ -6,23 +6,23 @@ from fastapi import APIRouter, Request, Response
 
 from app.models.game import Game
 from app.models.setup import Team
-from app.refusals import InvalidError, NotFoundError, RefusalError
+from app.refusals import NotFoundError, RefusalError
 from app.rules.clock import Phase
 from app.services.core.games import read_game
 from app.services.organising.rehearsal import as_set_up, can_reset
 from app.services.organising.steps import Step, require_not_started, step_version, take_step, with_teams
-from app.services.rosters import parse_roster, read_roster
-from app.services.rosters.layouts import Roster
 from app.services.rosters.rows import clean
 from app.services.rosters.seating import deal, seated
 from app.services.teams.assembling import COLOURS
 from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
 from app.web.http.language import language_of
+from app.web.render.error_answers import sentence
 from app.web.render.templates import go_to, page
 from app.web.setup_forms.answers import answer, timetable
-from app.web.setup_forms.fields import Fields, Posted
+from app.web.setup_forms.fields import Posted
 from app.web.setup_forms.questions import fight_times, questions
+from app.web.setup_forms.roster_table import ROLES, namesakes, shown_table
 from app.web.setup_forms.untouched import keeping_numbers
 from app.words.catalogue import LANGUAGES, translations
 from app.words.names import Names
@@ -83,16 +83,23 @@ def preview_fights(request: Request, call: GameOrganiser, fields: Posted) -> dic
 
 @router.post("/players/preview")
 def preview_roster(request: Request, call: GameOrganiser, fields: Posted) -> Response:
-    """Nothing is stored. The answer is a form that holds the roster as it was read, or dealt."""
+    """Nothing is stored. The answer is the table, with a question about it or with a form that holds its roster."""
     game = read_game(call.backend, call.game_id)
     require_not_started(game, call.backend.now())
-    roster = _roster(fields)
-    teams = _seated(game, roster.teams or deal(roster.names, [team.name for team in game.teams], Random()))
+    shown = shown_table(fields)
+    table = {"shown": shown, "columns": shown.columns, "roles": ROLES, "question": None}
+    try:
+        roster = shown.table.roster()
+        teams = _seated(game, roster.teams or deal(roster.names, [team.name for team in game.teams], Random()))
+    except RefusalError as refusal:
+        return page(request, "organiser/roster_table.html", {**table, "question": sentence(request, refusal)})
     version = step_version(game, Step.PLAYERS)
     game = with_stand_ins_in(game, language_of(request))
     before = {team.id: team for team in game.teams}
     context = {
+        **table,
         "teams": teams,
+        "namesakes": namesakes(teams),
         "before": before,
         "removed": [team for team in game.teams if team.id not in {each.id for each in teams}],
         "is_dealt": not roster.teams,
@@ -114,18 +121,6 @@ def use_roster(request: Request, call: GameOrganiser, fields: Posted) -> Respons
 
     take_step(call, Step.PLAYERS, fields.base_version, seat)
     return go_to(request, step_path(call.game_id, Step.PLAYERS))
-
-
-def _roster(fields: Fields) -> Roster:
-    upload, pasted = fields.file("file"), fields.raw("pasted")
-    if upload is None:
-        return parse_roster(pasted)
-    if pasted.strip():
-        raise InvalidError("roster_file_and_text")
-    try:
-        return read_roster(upload[1])
-    except RefusalError as refusal:
-        raise refusal.inside("in_file", file=upload[0]) from None
 
 
 def _seated(game: Game, roster: dict[str, list[str]]) -> list[Team]:

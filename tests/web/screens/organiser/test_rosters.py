@@ -8,7 +8,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from app.refusals import RefusalError
 from app.services.rosters import parse_roster, read_roster
@@ -16,6 +15,7 @@ from app.services.rosters.seating import deal
 from app.words.refusals import explain
 from tests.support.commands import run
 from tests.support.games import ok
+from tests.support.rosters import refusal_of, workbook_of
 
 TEAMS = {"Červení": ["Žofie", "Šťěpán Novák"], "Modří": ["Ježek", "Káně", "Sova"]}
 PAIRS = [[team, player] for team, players in TEAMS.items() for player in players]
@@ -42,21 +42,8 @@ def as_text(rows, separator=";", end="\n"):
 
 
 def as_workbook(*sheets, merge=None):
-    workbook, raw = Workbook(), BytesIO()
-    for rows in sheets:
-        sheet = workbook.create_sheet(f"List{len(workbook.worksheets)}")
-        for row in rows:
-            sheet.append([cell or None for cell in row])
-    if merge:
-        sheet.merge_cells(merge)
-    workbook.save(raw)
-    return raw.getvalue()
-
-
-def refusal_of(raw):
-    with pytest.raises(RefusalError) as caught:
-        read_roster(raw.encode() if isinstance(raw, str) else raw)
-    return explain(caught.value)
+    named = {f"List{number}": rows for number, rows in enumerate(sheets, 1)}
+    return workbook_of(named, merge and (lambda sheet: sheet.merge_cells(merge)))
 
 
 @pytest.mark.parametrize("layout", TABLES)
@@ -114,12 +101,11 @@ def test_a_plain_list_has_no_teams(text):
         ("team,player\nA,Jan\nB,", "Row 3: “B” stands as a team, but with no player"),
         ("team,player\nModří,Jan\nModri,Eva", "Row 3: Is “Modri” the same team as “Modří”?"),
         ("team,player,jméno\nA,Bobr,Jan", "Row 1: Both “player” and “jméno”"),
-        ("team,child\nA,Jan", "Row 1: There is a column of teams"),
+        ("team,who\nA,Jan", "Row 1: There is a column of teams"),
         ("A,Jan\nA,Eva\nB,Ota", "Row 1: The column “A” does not look like"),
-        ("Barva,Dítě\nA,Jan\nA,Eva\nB,Ota\nB,Iva", "Row 1: The column “Barva”"),
+        ("Kde,Kdo\nA,Jan\nA,Eva\nB,Ota\nB,Iva", "Row 1: The column “Kde”"),
         ("A,B\nJan,Eva,Ota", "Row 2: “Ota” has no team"),
         ("A,a\nJan,Eva", "Row 1: Two teams are called"),
-        ("A: Jan, Eva\nB: Ota, Iva", "Row 1: This looks like a whole team in one row"),
         ('team,player\nA,"Jan\nB,Eva', "Row 2: A quotation mark"),
         ("team,player\nA,#REF!", "Row 2: “#REF!” is a formula’s error"),
         ("team,player\nA," + "x" * 41, "Row 2: The name"),
