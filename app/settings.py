@@ -35,6 +35,10 @@ class Settings(BaseSettings):
     log_level: Literal["info", "warning", "error"] = "warning"
     # The tunnel's program. Without this it is looked for where its installers put it.
     cloudflared: Path | None = None
+    # Asked once for a town, when an organiser pastes a link to it.
+    overpass_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/\s?#]+\S*$")] = (
+        "https://overpass-api.de/api/interpreter"
+    )
 
     @property
     def backup_dir(self) -> Path:

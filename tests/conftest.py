@@ -12,6 +12,7 @@ from tests.runner.skips import skip_for
 from tests.support.devices import Devices
 from tests.support.games import Match
 from tests.support.moving import assert_games_can_be_restored
+from tests.support.overpass import NO_OVERPASS
 from tests.support.postgres import Cluster
 from tests.support.servers import FakeClock, Server
 from tests.support.surveys import small_town
@@ -25,6 +26,8 @@ expect.set_options(timeout=15_000)
 ON_BOTH_DATABASES = ("store/", "services/", "web/api/")
 # For the scripts that tests run.
 os.environ["PATH"] += f"{os.pathsep}{FETCHED / 'bin'}"
+# For settings that a test makes itself.
+os.environ["STREET_CAPTURE_OVERPASS_URL"] = NO_OVERPASS
 
 
 @pytest.fixture(scope="session")

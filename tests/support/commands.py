@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.overpass import NO_OVERPASS
 from tests.support.servers import ORGANISER_KEY
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +20,7 @@ def environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("STREET_CAPTURE_")}
     # No test opens a window, runs the real tunnel or has a word with the desktop about sleeping.
     harmless = {"BROWSER": "true", "STREET_CAPTURE_CLOUDFLARED": "/nonexistent", "WAKEPY_FAKE_SUCCESS": "1"}
+    harmless["STREET_CAPTURE_OVERPASS_URL"] = NO_OVERPASS
     return {**inherited, "LC_ALL": "C.UTF-8", **harmless, **variables}
 
 

@@ -12,6 +12,7 @@ import uvicorn
 from app.services.core.startup import open_backend
 from app.settings import Settings
 from app.web.server import create_app
+from tests.support.overpass import NO_OVERPASS
 
 ORGANISER_KEY = "the-organisers-key"
 # 14:00 in Prague.
@@ -63,6 +64,7 @@ def assert_stream_shows(lines, text, seconds=30):
 class Server:
     def __init__(self, folder, clock, **settings):
         self.folder, self.clock, self.port = folder, clock, 0
+        settings.setdefault("overpass_url", NO_OVERPASS)
         self.settings = Settings(host="127.0.0.1", data_dir=folder, organiser_key=ORGANISER_KEY, **settings)
 
     def start(self):
