@@ -62,7 +62,7 @@ def _ways(town: BoardFile, closed: frozenset[str]) -> tuple[Node, dict[str, Node
 
     spots = {}
     for street in town.streets:
-        points[street.id] = own = []
+        own = points.setdefault(street.id, [])
         for part in parts_of(street.lines, street.area)[:MOST_PARTS]:
             steps = _steps(part)
             added = list(dict.fromkeys(point for step in steps for point in step))

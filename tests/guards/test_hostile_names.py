@@ -10,7 +10,8 @@ import pytest
 
 from app.reading import tidy
 from app.services.access.organisers import NewOrganiser, add_organiser
-from app.web.render.assets import DOORSTEP_SCRIPT, joining_script
+from app.web.render.assets import joining_script
+from app.web.render.player_files import inline_script, inline_style
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
@@ -37,8 +38,12 @@ def faults_in(answer):
     if "json" in answer.headers.get("content-type", "") or answer.text.startswith(("{", "\ufeff")):
         return faults
     text = answer.text
-    for own_script in (joining_script(), joining_script(DOORSTEP_SCRIPT)):
-        text = text.replace(f"<script>{own_script}</script>", "")
+    for own in (
+        f"<script>{joining_script()}</script>",
+        f'<script type="module">{inline_script()}</script>',
+        f"<style>{inline_style()}</style>",
+    ):
+        text = text.replace(own, "")
     for tag, attributes in Markup(text).tags:
         if tag in ("xx", "style") or (
             tag == "script" and "src" not in attributes and attributes.get("type") != "application/json"

@@ -148,9 +148,9 @@ def _along(text: str, course: BaseGeometry, *, is_passed: bool) -> Iterator[list
     width = _width(text, NAME_SIZE)
     for area in polygons_of(course):
         for rows in wrappings(text):
-            x, y = _whole(area.centroid)
+            left, top = _whole(area.centroid)
             yield [
-                Name(row, x, y + 15 * index - 7 * (len(rows) - 1), _width(row, NAME_SIZE))
+                Name(row, left, top + 15 * index - 7 * (len(rows) - 1), _width(row, NAME_SIZE))
                 for index, row in enumerate(rows)
             ]
     for line in sorted(lines_of(course), key=lambda line: -line.length)[:3]:

@@ -11,8 +11,9 @@ from app.reading import MAX_NESTING, parse_json
 from app.refusals import ForbiddenError, RefusalError, TooLargeError
 from app.web.auth.roles import has_organisers_key, is_organiser
 from app.web.http.site import Site
-from app.web.render.assets import DOORSTEP_SCRIPT, joining_script_hash
+from app.web.render.assets import joining_script_hash
 from app.web.render.error_answers import refusal_response
+from app.web.render.player_files import inline_script, inline_style, policy_hash
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = MEGABYTE
@@ -23,8 +24,8 @@ STREAMED_PATH = "/organiser/boards/import"
 
 HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'self'; script-src 'self' {joining_script_hash()} {joining_script_hash(DOORSTEP_SCRIPT)}; "
-        "img-src 'self' data:; object-src 'none'; "
+        f"default-src 'self'; script-src 'self' {joining_script_hash()} {policy_hash(inline_script())}; "
+        f"style-src 'self' {policy_hash(inline_style())}; img-src 'self' data:; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",

@@ -6,12 +6,9 @@
     const home = response.headers.get("Content-Location");
     if (!home) throw new Error("not a player's page");
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
     history.replaceState(null, "", home);
     document.body.replaceWith(page.body);
-    for (const { src } of page.scripts) {
-      document.head.append(Object.assign(document.createElement("script"), { src, type: "module" }));
-    }
+    dispatchEvent(new Event("entered"));
   };
   // The usual way in takes any link, and says what is wrong with one.
   enter().catch(() => location.replace(`/join#${token}`));

@@ -28,7 +28,7 @@ def player_page(request: Request, call: Player) -> Response:
 
 @router.get(paths.CARD)
 def doorstep(request: Request) -> Response:
-    """Its script sends the token, while the page's files are already on their way."""
+    """It holds the page's styles and scripts, and sends the token that its address ends with."""
     return page(request, "player/doorstep.html")
 
 
