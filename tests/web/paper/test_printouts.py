@@ -94,7 +94,8 @@ def test_the_rules_of_the_longest_game_stay_on_one_page(server, devices, languag
 
 
 def test_a_board_whose_names_do_not_fit_on_the_map_gets_a_page_of_them(server, devices):
-    names = [f"Nábřeží československých legionářů a obránců míru {number}" for number in range(45)]
+    honoured = "legionářů, letců, partyzánů, železničářů, hasičů, skautů, sokolů a všech ostatních obránců míru"
+    names = [f"Nábřeží {honoured} {number}" for number in range(45)]
     streets = [{"id": f"s{number}", "name": name, "busy": True} for number, name in enumerate(names)]
     junctions = [{"streets": [f"s{number}", f"s{number // 3}"]} for number in range(1, 45)]
     town = {"name": LONG_NAME, "hub": {"name": names[0], "streets": ["s0"]}, "streets": streets, "junctions": junctions}

@@ -8,6 +8,7 @@ import { showOutbox } from "../outbox/tray.js";
 import { keep, recall } from "../storage.js";
 import { fetchTheRest } from "./afterwards.js";
 import { startAutosave } from "./autosave.js";
+import { makeEnlargeable } from "./big-map.js";
 import { Courier, isFromThisPage } from "./courier.js";
 import { Draft } from "./draft.js";
 import { drawMap, drawPeople, drawSquads, drawStreetList, ownerName, refusal, streetName, tables, who, word } from "./draw.js";
@@ -39,6 +40,8 @@ if (recall(`edition:${location.pathname}`) !== edition) {
 const plan = new Plan(tables, offer, land.owners);
 const draft = new Draft(plan, offer.receipt);
 const viewport = makeInteractive(svg, { onTap: tapStreet });
+const showFront = () => viewport.fit(offer.phase === "finished" ? undefined : plan.frontLine());
+const bigMap = makeEnlargeable(byId("big-map"), showFront);
 const courier = new Courier({
   received(receipt, parcel) {
     draft.delivered(parcel);
@@ -91,6 +94,7 @@ function edit(change) {
   hush();
   change();
   selected.clear();
+  bigMap.shrink();
   draft.edited();
   keep(EDITED_AT, now());
   autosave.edited(secondsToFight());
@@ -209,7 +213,8 @@ function showStage() {
   autosave.cancel();
   // The fight and the publication each bring another screen, which begins at the top.
   if (before) scrollTo(0, 0);
-  viewport.fit(offer.phase === "finished" ? undefined : plan.frontLine());
+  bigMap.shrink();
+  showFront();
 }
 
 const onTap = (id, action) => byId(id).addEventListener("click", action);
