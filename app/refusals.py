@@ -43,5 +43,9 @@ class TooManyError(RefusalError):
     """A limit on attempts or on open things was reached; later it may work."""
 
 
+class UnavailableError(RefusalError):
+    """A program that the server needs for this is missing, or failed."""
+
+
 class StorageError(RefusalError):
     """The database could not be read or written."""

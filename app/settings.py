@@ -30,6 +30,10 @@ class Settings(BaseSettings):
     workers: int = Field(default=1, ge=1, le=64)
     max_streams: int = Field(default=20_000, ge=1)
     second_backup_dir: Path | None = None
+    # Edge, Chrome or Chromium, to make PDF files with. Without this it is looked for.
+    pdf_browser: Path | None = None
+    # That browser's own sandbox cannot start inside a container's.
+    pdf_sandbox: bool = True
     # The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     log_level: Literal["info", "warning", "error"] = "warning"

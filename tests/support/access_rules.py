@@ -209,6 +209,7 @@ _TABLE = {
         POST /organiser/games/{game_id}/delete
         GET /organiser/games/{game_id}/diplomas
         GET /organiser/games/{game_id}/export
+        GET /organiser/games/{game_id}/pdf/{item}
         GET /organiser/games/{game_id}/print
         GET /organiser/games/{game_id}/print/{item}
         GET /organiser/games/{game_id}/rehearsal

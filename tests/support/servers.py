@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import httpx
 import uvicorn
@@ -15,6 +16,7 @@ from app.web.server import create_app
 from tests.support.overpass import NO_OVERPASS
 
 ORGANISER_KEY = "the-organisers-key"
+STAND_IN_PRINTER = Path(__file__).with_name("stand_in_printer.sh")
 # 14:00 in Prague.
 SATURDAY = datetime(2030, 5, 18, 12, 0, tzinfo=UTC).timestamp()
 
@@ -65,6 +67,7 @@ class Server:
     def __init__(self, folder, clock, **settings):
         self.folder, self.clock, self.port = folder, clock, 0
         settings.setdefault("overpass_url", NO_OVERPASS)
+        settings.setdefault("pdf_browser", STAND_IN_PRINTER)
         self.settings = Settings(host="127.0.0.1", data_dir=folder, organiser_key=ORGANISER_KEY, **settings)
 
     def start(self):

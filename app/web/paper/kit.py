@@ -92,3 +92,4 @@ TEAM_DIPLOMAS = Item(
 PLAYER_DIPLOMAS = Item(
     N_("Players’ diplomas"), N_("One for each player to take home."), partial(sheets.diplomas, each_player=True)
 )
+DIPLOMAS = {"team-diplomas": TEAM_DIPLOMAS, "player-diplomas": PLAYER_DIPLOMAS}

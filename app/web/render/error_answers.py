@@ -24,6 +24,7 @@ STATUSES: dict[type[RefusalError], int] = {
     refusals.InvalidError: 422,
     refusals.TooManyError: 429,
     refusals.StorageError: 503,
+    refusals.UnavailableError: 503,
 }
 
 

@@ -17,9 +17,11 @@ from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
 from app.web.http.printed_address import printed_address
 from app.web.http.site import site_of
-from app.web.paper.kit import ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
+from app.web.paper.kit import DIPLOMAS, ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
+from app.web.paper.pdf import installed_browsers, pdf_of
 from app.web.paper.results_csv import results_csv
 from app.web.paper.sheets import Sheet
+from app.web.paper.standalone import standalone_document
 from app.web.paper.typography import tie_short_words
 from app.web.render.templates import page, render
 from app.words.cards import card_faces
@@ -65,22 +67,37 @@ def menu_page(request: Request, call: GameOrganiser) -> Response:
     press = Press(request, as_set_up(game_of(request, call.game_id)), for_thumbnails=True)
     diplomas = {"teams": TEAM_DIPLOMAS, "players": PLAYER_DIPLOMAS}
     context = {"press": press, "game": press.game, "items": ITEMS, "diplomas": diplomas}
-    return page(request, "print/menu.html", context)
+    return page(request, "print/menu.html", context | _pdf_offer(request))
 
 
 @router.get("/print/{item}")
 def item_page(request: Request, call: GameOrganiser, item: str) -> Response:
     if item not in ITEMS:
         raise NotFoundError("no_such_page")
-    return _preview(request, as_set_up(game_of(request, call.game_id)), ITEMS[item])
+    return _preview(request, as_set_up(game_of(request, call.game_id)), ITEMS[item], item)
+
+
+@router.get("/pdf/{item}")
+def pdf_file(request: Request, call: GameOrganiser, item: str) -> Response:
+    game = game_of(request, call.game_id)
+    if item in DIPLOMAS:
+        chosen, press = DIPLOMAS[item], Press(request, _for_diplomas(game))
+    elif item in ITEMS:
+        chosen, press = ITEMS[item], Press(request, as_set_up(game))
+    else:
+        raise NotFoundError("no_such_page")
+    # With no address for pictures, they stand in the document.
+    press.names = replace(press.names, pictures_at="")
+    context = {"game": press.game, "item": chosen, "printed": press.set(chosen.sheets(press.game))}
+    pdf = pdf_of(standalone_document(press.names.language, context), site_of(request).settings)
+    headers = {"Content-Disposition": f'attachment; filename="street-capture-{item}.pdf"'}
+    return Response(pdf, media_type="application/pdf", headers=headers)
 
 
 @router.get("/diplomas")
 def diplomas_page(request: Request, call: GameOrganiser, each: Literal["team", "player"] = "team") -> Response:
-    game = game_of(request, call.game_id)
-    item = PLAYER_DIPLOMAS if each == "player" else TEAM_DIPLOMAS
-    # A rehearsal that was played to its end shows its own results; blank diplomas are for the real day.
-    return _preview(request, game if game.is_finished else as_set_up(game), item, diplomas_for=each)
+    key = f"{each}-diplomas"
+    return _preview(request, _for_diplomas(game_of(request, call.game_id)), DIPLOMAS[key], key, diplomas_for=each)
 
 
 @router.get("/results.csv")
@@ -90,7 +107,17 @@ def results_file(request: Request, call: GameOrganiser) -> Response:
     return Response(results_csv(game), media_type="text/csv; charset=utf-8", headers=headers)
 
 
-def _preview(request: Request, game: Game, item: Item, diplomas_for: str | None = None) -> Response:
+def _for_diplomas(game: Game) -> Game:
+    """A rehearsal that was played to its end shows its own results; blank diplomas are for the real day."""
+    return game if game.is_finished else as_set_up(game)
+
+
+def _pdf_offer(request: Request) -> dict[str, object]:
+    return {"makes_pdf": bool(installed_browsers(site_of(request).settings))}
+
+
+def _preview(request: Request, game: Game, item: Item, key: str, diplomas_for: str | None = None) -> Response:
     press = Press(request, game)
-    context = {"press": press, "game": press.game, "item": item, "diplomas_for": diplomas_for}
+    context = {"press": press, "game": press.game, "item": item, "key": key, "diplomas_for": diplomas_for}
+    context |= _pdf_offer(request)
     return page(request, "print/preview.html", context | {"is_rehearsal": game.setup.rehearsal is not None})

@@ -1,0 +1,30 @@
+"""Printouts as one HTML document that needs no server: its styles, fonts and script stand in it."""
+
+import base64
+import re
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from app.web.render.assets import asset, joining_script, joining_script_hash
+from app.web.render.templates import render
+
+_ASSET_URL = re.compile(r'url\("/assets/\w+/([^"]+)"\)')
+_FITTING = "js/print.js"
+
+
+def standalone_document(language: str, context: Mapping[str, object]) -> str:
+    policy = (
+        "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
+        f"script-src {joining_script_hash(_FITTING)}"
+    )
+    own = {"embedded_styles": _embedded_styles, "policy": policy, "fitting": joining_script(_FITTING)}
+    return render("print/standalone.html", language, {**context, **own})
+
+
+def _embedded_styles(names: tuple[str, ...]) -> Markup:
+    def embedded(link: re.Match[str]) -> str:
+        file = asset(link[1])
+        return f'url("data:{file.media_type};base64,{base64.b64encode(file.content).decode()}")'
+
+    return Markup(_ASSET_URL.sub(embedded, asset(",".join(f"css/{name}.css" for name in names)).content.decode()))
