@@ -7,11 +7,14 @@ import tempfile
 import time
 from pathlib import Path, PureWindowsPath
 
+from pypdfium2 import PdfDocument
+
 from deploy.windows.build import build
 from tests.support.commands import ROOT
 from tests.support.games import Match, ok
 from tests.support.servers import eventually
 from tests.support.surveys import small_town
+from tests.wine.edge import edge_for_one_file
 from tests.wine.laptop import Laptop
 
 FIRST, NEWER = "Stažené soubory/Příliš žluťoučká hra (1)", "Stažené soubory/Novější verze"
@@ -56,6 +59,11 @@ def first_day(laptop, folder, taken):
         match.place("red", mole=street)
         eventually(lambda: list(laptop.drive.glob("users/*/AppData/Local/street-capture/backups/*/round-01-*")), 60)
         passed("A round is played and backed up")
+
+        with edge_for_one_file(laptop):
+            pdf = ok(organiser.get(f"/organiser/games/{match.id}/pdf/map", timeout=180)).content
+        assert "Dlouhá" in PdfDocument(pdf)[0].get_textpage().get_text_range()
+        passed("The map comes as a PDF file, with this computer's Chromium in the place of Edge")
 
         second = laptop.double_click(folder, taken)
         assert (second.returncode, laptop.opened) == (0, [link, link]), second.stdout

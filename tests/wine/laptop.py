@@ -28,6 +28,7 @@ class Laptop:
             "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winebrowser.exe,winemenubuilder.exe,mscoree,mshtml=d",
             "BROWSER": r"C:\browser.bat",
             "STREET_CAPTURE_CLOUDFLARED": r"C:\cloudflared.bat",
+            "STREET_CAPTURE_PDF_BROWSER": r"C:\edge.bat",
         }
         assert self.run("winecfg", "-v", "win10").returncode == 0
         self._add_random_numbers()
