@@ -18,7 +18,8 @@ from tests.runner.skips import program
 from tests.support.commands import ROOT, serving
 from tests.support.games import Match, ok
 from tests.support.postgres import free_port
-from tests.support.servers import ORGANISER_KEY, assert_stream_shows, eventually
+from tests.support.proxied import play_a_streamed_round
+from tests.support.servers import ORGANISER_KEY, eventually
 
 SERVICES = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
 
@@ -63,13 +64,7 @@ def test_a_round_through_the_shipped_caddyfile_leaves_no_secret_in_any_log(tmp_p
         joined = http.post("/join", data={"token": match.tokens["red"]})
         assert "Secure" in joined.headers["set-cookie"]
         assert "max-age" in joined.headers["strict-transport-security"]
-        with http.stream("GET", f"/games/{match.id}/teams/red?live=stream") as phone:
-            screen = phone.iter_lines()
-            assert_stream_shows(screen, 'data-round="1"')
-            match.place("red", soldier="a")
-            match.fight()
-            assert match.publish().json()["owners"] == {"a": "red"}
-            assert_stream_shows(screen, 'data-round="2"')
+        play_a_streamed_round(match)
         assert ok(http.get("/manual/organiser.cs.md"))
         assert http.post("/duel/tables").status_code == 403
         for number in range(WRONG_GUESSES + 1):

@@ -17,7 +17,8 @@ from tests.support.commands import ROOT, serving
 from tests.support.games import Match, ok
 from tests.support.moving import another_server, export
 from tests.support.postgres import free_port
-from tests.support.servers import ORGANISER_KEY, assert_stream_shows, eventually
+from tests.support.proxied import play_a_streamed_round
+from tests.support.servers import ORGANISER_KEY, eventually
 
 UNIT = ROOT / "deploy/street-capture.service"
 VARIABLES = dict(re.findall(r"^Environment=(\w+)=(.*)$", UNIT.read_text(), re.MULTILINE))
@@ -68,13 +69,7 @@ def test_a_round_through_the_shipped_configuration_leaves_no_secret_in_any_log(t
             assert "Secure" in http.post("/join", data={"token": token}).headers["set-cookie"]
         assert http.post("/join", data={"token": ORGANISER_KEY}, headers={"Origin": origin}).status_code == 303
         assert f"{origin}/join#{match.tokens['red']}" in ok(http.get(f"/organiser/games/{match.id}")).text
-        with http.stream("GET", f"/games/{match.id}/teams/red?live=stream") as phone:
-            screen = phone.iter_lines()
-            assert_stream_shows(screen, 'data-round="1"')
-            match.place("red", soldier="a")
-            match.fight()
-            assert match.publish().json()["owners"] == {"a": "red"}
-            assert_stream_shows(screen, 'data-round="2"')
+        play_a_streamed_round(match)
 
         assert http.get(f"/{match.tokens['blue']}?key={ORGANISER_KEY}").status_code == 404
         guesses = [
