@@ -1,5 +1,5 @@
 # Built from the top of the checkout, by deploy/compose.yaml. See docs/hosting.md.
-FROM python:3.12-slim
+FROM python:3.11-slim
 
 # For the kit's PDF files. The fonts are for names in letters that our own lack.
 RUN apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell fonts-dejavu-core \
