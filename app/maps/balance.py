@@ -43,6 +43,8 @@ class StreetBalance:
     # The share of rounds after which it was cut off.
     cut_off: float
     metres: int | None
+    # Then it counts as never taken, though a card that goes anywhere may stand there.
+    is_unreachable: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,13 @@ class Balance:
     land_cut_off: float
     metres_a_game: int | None
     most_metres_a_game: int | None
+    # The share of a team's rounds after which it had no street at the hub, and of streets owned in an average round.
+    shut_out: float = 0
+    land_owned: float = 0
+
+    @property
+    def unreachable(self) -> list[StreetBalance]:
+        return [street for street in self.streets if street.is_unreachable]
 
     @property
     def never_taken(self) -> list[StreetBalance]:
@@ -109,6 +118,7 @@ class _Tally:
     rounds: int = 0
     rounds_with_cut_off: int = 0
     owned: int = 0
+    teams_at_hub: int = 0
     metres: int = 0
     most_metres: int = 0
 
@@ -119,6 +129,7 @@ class _Tally:
         for before, result in zip([None, *results], results, strict=False):
             self.rounds += 1
             self.owned += len(result.after.owners)
+            self.teams_at_hub += len({result.after.owners.get(street) for street in self.board.hub_streets} - {None})
             self.cut_off.update(result.cut_off)
             self.fights.update(fight.street for fight in result.fights if len(fight.squads) > 1)
             runs.update({each.player: round(2 * self.walks.get(each.street, 0)) for each in result.standing})
@@ -139,15 +150,17 @@ class _Tally:
                 self.chokes[fight.street] += len((land - self.board.connected(land)) & severed)
 
     def balance(self, town: BoardFile, trial: Trial) -> Balance:
+        reachable = self.board.connected(set(self.board.streets))
         streets = [
             StreetBalance(
                 street,
                 name,
-                taken=self.taken[street] / trial.games,
+                taken=self.taken[street] / trial.games if street in reachable else 0,
                 fights=self.fights[street] / trial.games,
                 chokes=self.chokes[street] / trial.games,
                 cut_off=self.cut_off[street] / self.rounds,
                 metres=round(self.walks[street]) if self.walks else None,
+                is_unreachable=street not in reachable,
             )
             for street, name in town.street_names.items()
         ]
@@ -158,4 +171,6 @@ class _Tally:
             land_cut_off=self.cut_off.total() / max(self.owned, 1),
             metres_a_game=round(self.metres / (trial.games * trial.teams * trial.players)) if self.walks else None,
             most_metres_a_game=self.most_metres if self.walks else None,
+            shut_out=1 - self.teams_at_hub / (self.rounds * trial.teams),
+            land_owned=self.owned / (self.rounds * len(streets)),
         )

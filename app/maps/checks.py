@@ -12,6 +12,7 @@ from app.maps.walking import walks_from_hub
 
 # A child's jog, with corners and crossings.
 METRES_A_SECOND = 2.5
+STREETS_A_TEAM = 5
 # The others depend on the game's settings, or on the organiser's judgement.
 FAULTS = ("no_hub_streets", "unreachable", "duplicate_name", "lone_teleport")
 
@@ -30,7 +31,9 @@ class Finding:
         return self.code in FAULTS
 
 
-def check_board(town: BoardFile, teams: int = 4, report_seconds: float = 300) -> list[Finding]:
+def check_board(
+    town: BoardFile, teams: int = 4, report_seconds: float = 300, round_seconds: float = 900
+) -> list[Finding]:
     """Faults first, then warnings. Distances are checked only on a board that is to scale."""
     board = town.board
     reachable = board.connected(set(board.streets))
@@ -46,13 +49,25 @@ def check_board(town: BoardFile, teams: int = 4, report_seconds: float = 300) ->
         entering = tuple(dict.fromkeys(town.hub.streets))
         findings.append(Finding("few_hub_streets", entering, {"count": len(entering), "teams": teams}))
     if town.is_to_scale:
-        findings += _far_spots(town, reachable, round(report_seconds * METRES_A_SECOND))
+        walks = {street: round(walk) for street, walk in walks_from_hub(town).items() if street in reachable}
+        findings += _further_than(round(report_seconds * METRES_A_SECOND), "far_spots", walks)
+        findings += _further_than(round(round_seconds * METRES_A_SECOND / 2), "far_for_round", walks)
         spots = {street.id: spot_of(street) for street in town.streets}
         if close := dict.fromkeys(street for pair in crowded(spots) for street in pair):
             findings.append(Finding("close_spots", tuple(close)))
     if busy := tuple(street.id for street in town.streets if street.busy):
         findings.append(Finding("busy_roads", busy))
     return findings
+
+
+def streets_needed(teams: int) -> int:
+    return STREETS_A_TEAM * teams
+
+
+def check_size(town: BoardFile, teams: int) -> list[Finding]:
+    """Apart from the other checks, since a small board is no mistake in a trial or a test of the rules."""
+    params = {"count": len(town.streets), "teams": teams, "needed": streets_needed(teams)}
+    return [Finding("small_board", (), params)] if 0 < len(town.streets) < streets_needed(teams) else []
 
 
 def _duplicate_names(town: BoardFile) -> Iterator[Finding]:
@@ -65,7 +80,6 @@ def _duplicate_names(town: BoardFile) -> Iterator[Finding]:
             yield Finding("duplicate_name", tuple(streets), {"name": town.street_names[streets[0]]})
 
 
-def _far_spots(town: BoardFile, reachable: frozenset[str], limit: int) -> Iterator[Finding]:
-    walks = sorted(walks_from_hub(town).items(), key=lambda walk: -walk[1])
-    if far := {street: round(walk) for street, walk in walks if round(walk) > limit and street in reachable}:
-        yield Finding("far_spots", tuple(far), {"limit": limit}, far)
+def _further_than(limit: int, code: str, walks: dict[str, int]) -> Iterator[Finding]:
+    if far := {street: walk for street, walk in sorted(walks.items(), key=lambda walk: -walk[1]) if walk > limit}:
+        yield Finding(code, tuple(far), {"limit": limit}, far)

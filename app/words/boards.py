@@ -18,6 +18,12 @@ FINDINGS = {
         "These fight spots are too far to run back from within the report window (over %(limit)s m along the streets)."
     ),
     "close_spots": N_("These streets’ fights would share a corner. Move their fight spots apart."),
+    "far_for_round": N_("These streets are too far to reach and return from in one round (over %(limit)s m each way)."),
+    "small_board": N_(
+        "The board is small for its teams (streets: %(count)s, teams: %(teams)s, streets needed: about %(needed)s). "
+        "Make it again with a larger radius or the unnamed paths, or split long streets."
+    ),
+    "closed_ways": N_("By the map, these are closed to the public. Keep them in play only with the owner’s consent."),
     "busy_roads": N_("These are busy main roads. Decide whether children may run there."),
 }
 
@@ -37,6 +43,18 @@ LEFT_OUT = {
     "stub": N_("too short"),
     "unreachable": N_("no way to it from the hub"),
 }
+
+# Names for unnamed paths: by a place that has a name, and by a layer of scenery that has none.
+PATHS = {
+    "by": N_("Path – %(place)s"),
+    "landmarks": N_("Path by the landmark"),
+    "parks": N_("Path through the green"),
+    "water": N_("Path by the water"),
+}
+
+
+def path_words(language: str = "en") -> dict[str, str]:
+    return {key: translations(language).gettext(words) for key, words in PATHS.items()}
 
 
 def say_finding(finding: Finding, language: str = "en") -> str:

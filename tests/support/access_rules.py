@@ -250,6 +250,7 @@ _TABLE = {
         GET /organiser/backups/standing
         GET /organiser/boards
         POST /organiser/boards/demo
+        POST /organiser/boards/fetch
         POST /organiser/boards/import
         GET /organiser/duel
         GET /organiser/duel/deck.json

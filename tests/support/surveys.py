@@ -78,6 +78,20 @@ def small_town():
     return town.way("Příčná", (200, 0), (200, 100), (200, 200))
 
 
+def park_town():
+    """The small town, with unnamed paths through a park, past a church and by a pond, and a street further out."""
+    town = small_town().way("Dlouhá", (300, 0), (500, 0)).way("Vnější", (500, 0), (500, 150))
+    town.way("Krátká", (0, 150), (0, 200))
+    town.way("Sady", (30, 120), (170, 120), (170, 180), (30, 180), (30, 120), highway=None, leisure="park")
+    town.way("sv. Jakub", (110, 60), (130, 60), (130, 90), (110, 60), highway=None, building="church")
+    town.way(None, (210, -60), (250, -60), (250, -100), (210, -60), highway=None, natural="water")
+    town.way(None, (0, 150), (100, 150), highway="footway").way(None, (100, 150), (200, 100), highway="path")
+    town.way(None, (100, 0), (100, 150), highway="footway").way(None, (200, 0), (199, -130), highway="path")
+    town.way(None, (0, 200), (-120, 200), highway="steps")
+    town.way(None, (30, 0), (40, 8), (190, 8), (200, 0), highway="footway")
+    return town.way(None, (300, 0), (300, 200), highway="path", access="private")
+
+
 def paper_map(kind="PNG", size=(800, 600), **options):
     encoded = io.BytesIO()
     Image.new("RGB", size, "wheat").save(encoded, kind, **options)

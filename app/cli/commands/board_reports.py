@@ -35,13 +35,14 @@ def check_map(
     report_seconds: Annotated[int, typer.Option(metavar="S", min=1, max=86_400, help="The report window.")] = 300,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     as_json: AsJson = False,
+    round_seconds: Annotated[int, typer.Option(metavar="S", min=1, max=86_400, help="A round's length.")] = 900,
 ) -> None:
     """Report a board's faults, and fail if it has any."""
-    from app.maps.checks import check_board
+    from app.maps.checks import check_board, check_size
     from app.words.boards import say_finding
 
     town = _read(file)
-    findings = check_board(town, teams, report_seconds)
+    findings = check_board(town, teams, report_seconds, round_seconds)
     faults = sum(finding.is_fault for finding in findings)
     if as_json:
         listed = [{**asdict(each), "is_fault": each.is_fault, "message": say_finding(each)} for each in findings]
@@ -51,6 +52,8 @@ def check_map(
             print(f"{'Fault' if finding.is_fault else 'Warning'}: {say_finding(finding)}")
             for street in finding.streets:
                 print(f"  {town.street_names[street]} ({f'{finding.metres[street]} m' if finding.metres else street})")
+        for finding in check_size(town, teams):
+            print(f"Note: {say_finding(finding)}")
         if not town.is_to_scale:
             print("Distances were not checked, because the board is not drawn to scale.")
         print(f"{town.name}. Streets: {len(town.streets)}. Faults: {faults}. Warnings: {len(findings) - faults}.")
@@ -68,6 +71,7 @@ def simulate(
     heat_map: Annotated[Path | None, typer.Option(metavar="OUT.svg", help="Also draw the heat map.")] = None,
     show: Annotated[Shown, typer.Option(help="What the heat map shows.")] = Shown.FIGHTS,
     as_json: AsJson = False,
+    advise: Annotated[bool, typer.Option("--advise", help="Also try out changes, and list those that help.")] = False,
 ) -> None:
     """Play bot games on a board, and report its balance."""
     from app.maps import balance
@@ -86,6 +90,24 @@ def simulate(
                 heat_map.write_text(heat_svg(town, step, Measure(show)), encoding="utf-8")
         except OSError as error:
             raise InvalidError("unwritable_file", file=str(heat_map), cause=error.strerror) from error
+        if advise:
+            print(_advice(town, step, as_json))
+
+
+def _advice(town: "BoardFile", balance: "Balance", as_json: bool) -> str:
+    from app.maps.editing.advice import advise
+    from app.maps.editing.starting import from_board
+    from app.words.verdicts import say_change, say_effects
+
+    changes = next(step for step in advise(from_board(town).layout, balance) if isinstance(step, list))
+    said = [
+        f"{say_change(each, town.street_names)}. "
+        + "; ".join("{}: {} to {}".format(*effect) for effect in say_effects(each))
+        for each in changes
+    ]
+    return (
+        json.dumps({"changes": said}, ensure_ascii=False) if as_json else "\n".join(said or ["No change to propose."])
+    )
 
 
 def _read(file: Path) -> "BoardFile":
@@ -109,7 +131,9 @@ def _show_progress(played: int, games: int) -> None:
 
 def _report(town: "BoardFile", balance: "Balance", shown: Shown) -> list[str]:
     from app.maps.drawing.heat import HOTTEST, Measure, heat_levels
+    from app.maps.verdict import concerns_of
     from app.words.boards import say_measure
+    from app.words.verdicts import VERDICTS, say_concern, verdict_of
 
     trial, levels = balance.trial, heat_levels(balance, Measure(shown))
     lines = [f"{town.name}. Games: {trial.games}. Teams: {trial.teams} of {trial.players}.", ""]
@@ -118,11 +142,13 @@ def _report(town: "BoardFile", balance: "Balance", shown: Shown) -> list[str]:
         figures = "".join(f"{say_measure(measure, getattr(street, measure)):>9}" for measure in Measure)
         lines.append(f"{'█' * levels[street.id]:·<{HOTTEST}}{figures}  {street.name}")
     lists = {
+        **({"Unreachable": balance.unreachable} if balance.unreachable else {}),
         "Never taken": balance.never_taken,
         "Rarely taken": balance.rarely_taken,
         "Choke points": balance.choke_points,
     }
-    lines.append("")
+    concerns = concerns_of(town, balance)
+    lines += ["", VERDICTS[verdict_of(concerns)], *(say_concern(concern, balance) for concern in concerns), ""]
     lines += [f"{heading}: {', '.join(each.name for each in streets) or 'none'}" for heading, streets in lists.items()]
     lines.append(
         f"Cut off: new land in {balance.rounds_with_cut_off:.0%} of rounds; {balance.land_cut_off:.0%} of owned streets"

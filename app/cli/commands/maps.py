@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+USUAL_TEAMS = 4
 _DEGREES = r"([+-]?\d+(?:[.,]\d+)?)\s*°?\s*"
 # Also as map sites copy it, such as "49.3086N, 14.1470E", and with decimal commas.
 _POSITION = re.compile(rf"\s*{_DEGREES}([NS]?)\s*[,; ]\s*{_DEGREES}([EW]?)\s*", re.IGNORECASE)
@@ -27,14 +28,24 @@ def import_map(
     shortest: Annotated[float, typer.Option(metavar="METRES", help="Shorter streets are dropped.")] = 30,
     longest: Annotated[float | None, typer.Option(metavar="METRES", help="Longer streets are split.")] = None,
     name: Annotated[str | None, typer.Option(help="The board's name; by default the town's or the hub's.")] = None,
+    paths: Annotated[bool, typer.Option("--paths", help="Make streets of unnamed paths too.")] = False,
 ) -> None:
     """Make a board from map data."""
     from app.maps.importing import Options, import_board
     from app.maps.importing.formats import check_file_size
     from app.reading import read_file
+    from app.words.boards import path_words
 
     position = None if at is None else parse_position(at)
-    options = Options(hub, position, radius, shortest, math.inf if longest is None else longest, name)
+    options = Options(
+        hub,
+        position,
+        radius,
+        shortest,
+        math.inf if longest is None else longest,
+        name,
+        path_words=path_words() if paths else None,
+    )
     if file.is_file():
         check_file_size(file.stat().st_size)
         if output.exists() and output.samefile(file):
@@ -63,6 +74,7 @@ def parse_position(text: str) -> tuple[float, float]:
 
 
 def _report(imported: "Imported", output: Path) -> None:
+    from app.maps.checks import streets_needed
     from app.words.boards import LEFT_OUT
 
     town = imported.town
@@ -77,3 +89,5 @@ def _report(imported: "Imported", output: Path) -> None:
     for heading, names in lists.items():
         if names:
             print(f"{heading}: {', '.join(names)}")
+    if len(town.streets) < streets_needed(USUAL_TEAMS):
+        print(f"The board is small for {USUAL_TEAMS} teams. Try a larger --radius, or --paths.")

@@ -60,7 +60,7 @@ def rescale(layout: Layout, street_id: str, metres: float) -> Layout:
 
     def scaled(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: scaled(part) for key, part in value.items()}
+            return {key: part if key == "value" else scaled(part) for key, part in value.items()}
         if isinstance(value, tuple):
             return tuple(map(scaled, value))
         return round(value * metres / length, 2) if type(value) in (int, float) else value

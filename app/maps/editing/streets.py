@@ -7,10 +7,11 @@ from shapely import LineString, Point, Polygon
 from shapely.ops import substring
 
 from app.maps.board_file import Junction, Line, Ring, Street
-from app.maps.editing.joining import connect, rewired
+from app.maps.editing.joining import SAME_JUNCTION, connect, rewired
 from app.maps.editing.layout import Layout
+from app.maps.editing.snapping import snapped, with_ends_led_to
 from app.maps.geometry import XY, joined, lines_of, nearest_on, parts_of, points_of, polygons_of
-from app.maps.ground import course_of, hub_ground, to_xy
+from app.maps.ground import course_of, hub_ground, spot_of, to_xy
 from app.maps.importing.names import new_id, unused_name
 from app.refusals import InvalidError
 
@@ -28,6 +29,9 @@ def draw(layout: Layout, name: str, points: Sequence[XY], reach: float, *, is_sq
         street = street.model_copy(update={"lines": (tuple(points),)})
     else:
         raise InvalidError("street_needs_points")
+    if street.lines and reach > SAME_JUNCTION:
+        street = street.model_copy(update={"lines": (snapped(layout, points, reach),)})
+        layout, reach = with_ends_led_to(layout, street, reach), SAME_JUNCTION
     return connect(layout.changed(streets=(*layout.streets, street)), street, reach, at_crossings=True)
 
 
@@ -101,7 +105,22 @@ def _halves(street: Street, near: Point) -> tuple[Street, Street, XY]:
         min(stretches, key=lambda stretch: min(map(branch.distance, stretch))).append(branch)
     first = street.model_copy(update={"lines": _stored(stretches[0]), "spot": None})
     second = first.model_copy(update={"lines": _stored(stretches[1]), "area": None, "kind": "street"})
+    if spot := _placed_spot(street):
+        if course_of(first).distance(Point(spot)) <= course_of(second).distance(Point(spot)):
+            first = first.model_copy(update={"spot": spot})
+        else:
+            second = second.model_copy(update={"spot": spot})
     return first, second, to_xy(main.interpolate(offset))
+
+
+def _placed_spot(street: Street) -> XY | None:
+    """None for one that merely lies in the middle, where an import proposes it."""
+    middles = (
+        spot_of(street.model_copy(update={"spot": None, "lines": lines})) for lines in (street.lines, street.lines[:1])
+    )
+    return (
+        street.spot if street.spot and not any(middle.dwithin(Point(street.spot), 1.5) for middle in middles) else None
+    )
 
 
 def merge(layout: Layout, street_id: str, other_id: str) -> Layout:
@@ -123,7 +142,7 @@ def merge(layout: Layout, street_id: str, other_id: str) -> Layout:
         kind="square" if areas else street.kind,
         teleport=street.teleport or other.teleport,
         busy=street.busy or other.busy,
-        spot=None,
+        spot=_placed_spot(street) or _placed_spot(other),
     )
     return delete(rewired(merged, other_id, street_id), other_id)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import shapely
@@ -18,6 +19,7 @@ from app.maps.importing.names import names_of
 from app.maps.importing.places import footprint, square_ground
 from app.maps.importing.streets import Draft, draft_streets, split_overlong
 from app.maps.importing.tagging import Reason, is_settlement, is_square, is_useful, is_way, why_unplayable
+from app.maps.importing.unnamed_paths import draft_paths
 from app.refusals import InvalidError
 
 SMALLEST_RADIUS, LARGEST_RADIUS = 50, 2000
@@ -36,6 +38,8 @@ class Options:
     name: str | None = None
     # The hub is a round place at `at`, and `hub` only names it.
     is_hub_invented: bool = False
+    # With these, unnamed paths are streets too: a name for one "by" a %(place)s, and for one by each layer of scenery.
+    path_words: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,8 @@ def import_board(raw: bytes, options: Options) -> Imported:
     # A dropped stub still joins the streets at its ends.
     dropped = {node for stub in stubs for node in stub.nodes}
     links += [way for way in named if any(dropped.intersection(run) for run in way.runs)]
+    if options.path_words:
+        drafts += draft_paths(links, [hub, *drafts], features, options.radius, options.path_words)
     meetings = find_meetings([hub, *drafts], links)
     connected = reachable(hub, meetings)
     streets = [draft for draft in drafts if draft in connected]

@@ -7,7 +7,9 @@ import io
 import re
 import zlib
 
+from app.maps.importing.broken_off import check_message, check_xml
 from app.maps.importing.features import Source
+from app.maps.importing.geometry_xml import as_overpass_json, carries_geometry
 from app.maps.importing.json_sources import json_source
 from app.maps.importing.osm_source import OsmSource
 from app.reading import decode_text, parse_json
@@ -31,12 +33,25 @@ def open_source(raw: bytes) -> Source:
     if not head and len(raw) <= 4096:
         raise InvalidError("empty_file")
     if head.startswith("<") and re.search(r"<osm[\s>/]", head):
-        return OsmSource(_without_stale_declaration(raw) if is_wide else raw.lstrip(), "osm")
+        return _xml_source(_without_stale_declaration(raw) if is_wide else raw.lstrip())
     if head.startswith(("{", "[")):
-        if len(raw) > MAX_JSON_BYTES:
-            raise TooLargeError("map_too_large", limit=MAX_JSON_BYTES // MEGABYTE)
+        _check_parsed_size(raw)
         return json_source(parse_json(decode_text(raw)))
+    check_message(head)
     raise InvalidError("map_is_zip" if raw.startswith(b"PK\x03\x04") else "map_format_unknown")
+
+
+def _xml_source(raw: bytes) -> Source:
+    check_xml(raw)
+    if not carries_geometry(raw):
+        return OsmSource(raw, "osm")
+    _check_parsed_size(raw)
+    return json_source(as_overpass_json(raw))
+
+
+def _check_parsed_size(raw: bytes) -> None:
+    if len(raw) > MAX_JSON_BYTES:
+        raise TooLargeError("map_too_large", limit=MAX_JSON_BYTES // MEGABYTE)
 
 
 def check_file_size(size: int) -> None:

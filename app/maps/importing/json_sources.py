@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from app.maps.geometry import XY
+from app.maps.importing.broken_off import check_complaint
 from app.maps.importing.features import Feature, Source, Tags, Window, unbroken_runs
 from app.maps.importing.tagging import KEYS, OSM_CREDIT
 from app.reading import validate
@@ -17,6 +18,8 @@ Latitude = Annotated[float, Field(ge=-90, le=90)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
 # Tags that say a named line is something other than a street.
 _OTHER_KEYS = (*KEYS, "railway", "route", "boundary", "barrier", "power", "public_transport", "@id")
+_SWITCHES = ("bridge", "tunnel", "area", "indoor", "building", "motorroad", "foot", "access")
+_SWITCH = {"true": "yes", "1": "yes", "yes": "yes", "false": "no", "0": "no", "no": "no"}
 # How deep the lists round a position are nested.
 _DEPTHS = {"Point": 0, "LineString": 1, "MultiLineString": 2, "Polygon": 2, "MultiPolygon": 3}
 
@@ -56,7 +59,6 @@ class _Element(_Located):
 
 class _Overpass(BaseModel):
     elements: list[_Element]
-    remark: str = ""
 
 
 class _Geometry(BaseModel):
@@ -64,6 +66,10 @@ class _Geometry(BaseModel):
         "Point", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "MultiPoint", "GeometryCollection"
     ]
     coordinates: list[Any] = []
+    geometries: list["_Geometry"] = []
+
+    def parts(self) -> list["_Geometry"]:
+        return [part for each in self.geometries for part in each.parts()] if self.geometries else [self]
 
 
 class _GeoFeature(BaseModel):
@@ -76,15 +82,28 @@ class _GeoJson(BaseModel):
 
 
 def json_source(value: object) -> Source:
+    if isinstance(value, dict) and "streets" not in value:
+        _check_complaints(value)
     if isinstance(value, dict) and "elements" in value:
         return _Loaded(_overpass_features(validate(_Overpass, value)), OSM_CREDIT)
     if isinstance(value, dict) and "features" in value:
         found = validate(_GeoJson, value).features
-        features = [_geo_feature(feature, number) for number, feature in enumerate(found, 1)]
+        features = [
+            _geo_feature(feature.properties or {}, part, number)
+            for number, feature in enumerate(found, 1)
+            for part in (feature.geometry.parts() if feature.geometry else [])
+        ]
         is_from_osm = any("highway" in feature.tags and not feature.is_sketch for feature in features)
         features = [replace(feature, is_sketch=True) for feature in features] if _is_loose(features) else features
         return _Loaded(features, OSM_CREDIT if is_from_osm else None)
     raise InvalidError("map_is_board" if isinstance(value, dict) and "streets" in value else "map_format_unknown")
+
+
+def _check_complaints(answer: dict[str, Any]) -> None:
+    """The API puts its error beside the elements, or in the last one's place."""
+    elements = answer.get("elements")
+    last = elements[-1] if isinstance(elements, list) and elements and isinstance(elements[-1], dict) else {}
+    check_complaint(answer.get("remark") or answer.get("error") or last.get("error"))
 
 
 def _is_loose(features: list[Feature]) -> bool:
@@ -96,13 +115,16 @@ def _is_loose(features: list[Feature]) -> bool:
 
 
 def _text_tags(properties: dict[str, Any] | None) -> dict[str, str]:
-    return {key.lower(): str(value) for key, value in (properties or {}).items() if isinstance(value, str | int)}
+    tags = {
+        key.lower(): str(value)
+        for key, value in (properties or {}).items()
+        if isinstance(value, str | int) and value != ""
+    }
+    # Other tools write a switch as true or false, or as 1 or 0.
+    return tags | {key: _SWITCH.get(tags[key].strip().lower(), tags[key]) for key in _SWITCHES if key in tags}
 
 
 def _overpass_features(answer: _Overpass) -> list[Feature]:
-    # A query that timed out still answers with well-formed JSON, and part of the town.
-    if "error" in answer.remark:
-        raise InvalidError("map_damaged", cause=answer.remark[:200])
     nodes = {element.id: element.point for element in answer.elements if element.type == "node"}
 
     def runs_of(way: _Element | _Member) -> list[list[XY]]:
@@ -125,15 +147,13 @@ def _overpass_features(answer: _Overpass) -> list[Feature]:
     return features
 
 
-def _geo_feature(feature: _GeoFeature, number: int) -> Feature:
-    properties = feature.properties or {}
+def _geo_feature(properties: dict[str, Any], geometry: _Geometry, number: int) -> Feature:
     # Older overpass-turbo nests the tags.
     tags = _text_tags(properties["tags"] if isinstance(properties.get("tags"), dict) else properties)
     # Typed by hand, it may be "Residential " or simply "yes".
     if highway := tags.get("highway", "").strip().lower():
         tags["highway"] = "road" if highway in ("yes", "street") else highway
-    geometry = feature.geometry
-    if geometry is None or geometry.type not in _DEPTHS or not geometry.coordinates:
+    if geometry.type not in _DEPTHS or not geometry.coordinates:
         return Feature(tags, [])
     runs = _runs(geometry.coordinates, _DEPTHS[geometry.type], number)
     is_area = geometry.type.endswith("Polygon")

@@ -13,7 +13,7 @@ from app.maps.importing.features import Feature, Frame, Tags
 from app.maps.importing.formats import open_source
 from app.maps.importing.hub_search import places_of
 from app.maps.importing.names import name_key, names_of
-from app.maps.importing.places import usual_spelling
+from app.maps.importing.places import square_ground, usual_spelling
 from app.maps.importing.tagging import is_named_way, is_paved_area, why_unplayable
 from app.refusals import InvalidError
 
@@ -27,6 +27,8 @@ class Square:
     lat: float
     lon: float
     at: XY
+    # SVG path data.
+    ground: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,14 @@ class Overview:
     credit: str | None
 
 
-def overview_of(raw: bytes) -> Overview:
-    """The named streets, and the squares among them with the most central first."""
+def overview_of(raw: bytes, centre: XY | None = None) -> Overview:
+    """The named streets, and the squares among them with the most central first. `centre` is in degrees."""
     source = open_source(raw)
     ways = list(source.features(_is_playable))
     if not ways:
         raise InvalidError("map_without_streets")
     # The median, since stray ways may lie kilometres away.
-    frame = Frame(*map(float, np.median([way.runs[0][0] for way in ways], axis=0)))
+    frame = Frame(*(centre or map(float, np.median([way.runs[0][0] for way in ways], axis=0))))
     squares = sorted(_squares(ways, frame), key=lambda square: math.hypot(*square.at))[:MOST_SQUARES]
     central = sorted(map(frame.project, ways), key=lambda way: math.hypot(*way.runs[0][0]))[:MOST_WAYS]
     lines = shapely.MultiLineString([line for way in central for line in way.lines]).simplify(
@@ -70,9 +72,13 @@ def _squares(ways: list[Feature], frame: Frame) -> list[Square]:
     for way in ways:
         namesakes[name_key(names_of(way.tags)[0])].append(way)
     return [
-        Square(usual_spelling(parts), round(lat, 6), round(lon, 6), frame.to_metres((lon, lat)))
+        Square(usual_spelling(parts), round(lat, 6), round(lon, 6), frame.to_metres((lon, lat)), _ground(parts, frame))
         for features in namesakes.values()
         if any(is_paved_area(feature.tags) for feature in features)
         for (lon, lat), parts in places_of(features)
         if any(is_paved_area(part.tags) for part in parts)
     ]
+
+
+def _ground(parts: list[Feature], frame: Frame) -> str:
+    return path_data([square_ground([frame.project(part) for part in parts])])

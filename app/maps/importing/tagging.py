@@ -14,6 +14,18 @@ _WAYS = _BUSY | {
     *("tertiary", "tertiary_link", "unclassified", "residential", "living_street", "pedestrian", "service", "road"),
     *("footway", "path", "steps", "cycleway", "track", "bridleway"),
 }
+_CLOSED = {"private", "no", "military", "permit"}
+_WALKWAYS = {
+    "footway",
+    "path",
+    "steps",
+    "cycleway",
+    "track",
+    "pedestrian",
+    "living_street",
+    "residential",
+    "unclassified",
+}
 _GREEN = {
     "leisure": {"park", "garden", "common", "playground", "pitch"},
     "landuse": {"grass", "forest", "meadow", "village_green", "recreation_ground", "cemetery", "orchard", "vineyard"},
@@ -21,6 +33,13 @@ _GREEN = {
 }
 _LANDMARKS = {"church", "cathedral", "chapel", "synagogue", "mosque", "castle"}
 WATERWAY_WIDTHS = {"river": 24, "canal": 10, "stream": 4}
+# Beside buildings, all that `scenery_layer` draws.
+SCENERY_TAGS = {
+    "leisure": _GREEN["leisure"],
+    "landuse": _GREEN["landuse"] | {"basin", "reservoir"},
+    "natural": _GREEN["natural"] | {"water"},
+    "waterway": {"riverbank", *WATERWAY_WIDTHS},
+}
 
 
 class Reason(StrEnum):
@@ -46,6 +65,12 @@ def is_named_way(tags: Tags) -> bool:
     return is_way(tags) and bool(names_of(tags))
 
 
+def is_walkway(tags: Tags) -> bool:
+    """Could be a street of its own: not a pavement, a crossing or a drive, and not for customers or pupils only."""
+    is_beside = tags.get("footway") in ("sidewalk", "crossing") or tags.get("area") == "yes"
+    return tags.get("highway") in _WALKWAYS and not is_beside and tags.get("access") not in ("customers", "delivery")
+
+
 def is_paved_area(tags: Tags) -> bool:
     return is_square(tags) or tags.get("area") == "yes" or any(map(sounds_like_square, names_of(tags)[:1]))
 
@@ -66,7 +91,7 @@ def why_unplayable(tags: Tags) -> Reason | None:
     is_platform = "platform" in (tags.get("public_transport"), tags.get("railway"))
     if highway.startswith("motorway") or tags.get("motorroad") == "yes" or foot == "no" or is_platform:
         return Reason.NO_WALKING
-    if (foot or tags.get("access")) in ("private", "no"):
+    if _CLOSED.intersection((foot or tags.get("access:foot") or tags.get("access", "")).replace(" ", "").split(";")):
         return Reason.PRIVATE
     return None
 

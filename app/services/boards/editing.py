@@ -1,6 +1,8 @@
 """Edits to a board of the library. Each is saved at once, and can be undone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from sqlalchemy import Connection
 
@@ -28,13 +30,15 @@ def open_board(backend: Backend, board_id: str, owner: str) -> OpenBoard:
     return OpenBoard(board.id, board.revision, layout, board.step - 1 in steps, board.step + 1 in steps)
 
 
-def edit_board(backend: Backend, board_id: str, owner: str, revision: int, edit: Edit) -> str | None:
+def edit_board(
+    backend: Backend, board_id: str, owner: str, revision: int, edit: Edit, more: Sequence[Edit] = ()
+) -> str | None:
     """Gives the id of the street that the edit made, if any."""
     opened = open_board(backend, board_id, owner)
     if opened.revision != revision:
         raise ConflictError("board_changed")
     # Worked out before the write begins, for which games would have to wait.
-    after = apply(opened.layout, edit)
+    after = reduce(apply, (edit, *more), opened.layout)
     if after.model_dump() != opened.layout.model_dump():
         with backend.database.writing() as connection:
             boards.add_step(connection, _unchanged(connection, board_id, owner, revision), after, backend.now())

@@ -7,7 +7,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from app.maps.board_file import demo_board
-from app.maps.checks import Finding, check_board
+from app.maps.checks import Finding, check_board, check_size
 from app.models.game import Game
 from app.rules import classic
 from app.rules.house_rules import Event
@@ -42,7 +42,9 @@ def concerns(game: Game) -> list[Concern]:
 
 
 def board_findings(game: Game) -> list[Finding]:
-    return check_board(game.town, len(game.teams), game.clock.report_seconds)
+    town, teams = game.town, len(game.teams)
+    findings = check_board(town, teams, game.clock.report_seconds, game.clock.round_seconds)
+    return findings + (check_size(town, teams) if town.is_to_scale else [])
 
 
 def _people(game: Game) -> Iterator[Concern]:

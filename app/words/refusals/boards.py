@@ -20,6 +20,39 @@ MESSAGES = {
     "map_bad_coordinates": N_(
         "Feature %(number)s has coordinates that are not longitude and latitude in degrees (WGS 84)."
     ),
+    "map_area_refused": N_(
+        "This file holds only OpenStreetMap’s message that the area has too many nodes. "
+        "Export a smaller area, or use the link Overpass API below the Export button."
+    ),
+    "map_is_error_page": N_("This file holds only a busy map server’s message, and no map. Download it again later."),
+    "link_shortened": N_(
+        "This link is shortened, so the place is not in it. Open it in a browser, "
+        "and copy the long address from the address bar. Or copy the place’s coordinates."
+    ),
+    "link_without_place": N_(
+        "This link has no position in it. Open it, move the map a little, and copy the address again. "
+        "Or copy the place’s coordinates."
+    ),
+    "place_not_understood": N_(
+        "Paste a link from Mapy.com, OpenStreetMap or Google Maps, or coordinates such as 49.3086, 14.1470. "
+        "A town cannot be looked up by its name."
+    ),
+    "place_without_streets": N_("The map has no named streets there. Zoom in on the square, and copy the link again."),
+    "overpass_in_use": N_("Another town is being fetched just now. Try again in a moment."),
+    "overpass_rate_limited": N_("The map server has had too many requests. Wait %(seconds)s s, and try again."),
+    "overpass_busy": N_("The map server is overloaded just now. Try again in a few minutes."),
+    "overpass_refused": N_("The map server does not accept requests from this program."),
+    "overpass_timed_out": N_("The map server ran out of time and sent only part of the town. Try again later."),
+    "overpass_too_much": N_("This place has more map data than can be fetched at once."),
+    "overpass_silent": N_("The map server did not answer in time. Try again later."),
+    "overpass_unreachable": N_("The map server cannot be reached. Is the computer that runs the game on the internet?"),
+    "overpass_untrusted": N_(
+        "The map server’s certificate could not be checked. See that the computer’s date is right, "
+        "and that the Wi-Fi does not want you to sign in."
+    ),
+    "overpass_broke_off": N_("The download broke off. Try again."),
+    "overpass_not_map": N_("Something else came in place of a map. The Wi-Fi may want you to sign in."),
+    "overpass_failed": N_("The map server answered with the error %(status)s."),
     "map_without_streets": N_("The file holds no named streets with coordinates."),
     "hub_unknown": N_("No square or street is called “%(name)s”. The nearest names: %(nearest)s."),
     "hub_ambiguous": N_("Several places are called “%(name)s”: %(places)s. Choose one with --at LAT,LON."),

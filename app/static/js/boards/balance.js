@@ -36,6 +36,12 @@ async function simulate() {
     if (kind === "refused") return say(data);
     if (kind === "report") {
       [report.innerHTML, testedRevision] = [data, tested];
+      paintHeat();
+      document.getElementById("balance-verdict").scrollIntoView({ block: "nearest" });
+    }
+    if (kind === "trying") showProgress(...data.split(" "));
+    if (kind === "advice") {
+      document.getElementById("advice").innerHTML = data;
       return paintHeat();
     }
   }
@@ -47,6 +53,7 @@ export function paintHeat() {
   const choice = document.getElementById("measure");
   if (!choice) return;
   outdated.hidden = testedRevision === revision();
+  for (const button of report.querySelectorAll("[data-edit]")) button.disabled = !outdated.hidden;
   const levels = new Map(Object.entries((outdated.hidden && JSON.parse(choice.dataset.levels)[choice.value]) || {}));
   for (const each of document.querySelectorAll(".bench [data-street], .bench [data-caption]")) {
     const level = levels.get(each.dataset.street ?? each.dataset.caption);
@@ -62,6 +69,7 @@ form.addEventListener("submit", async (event) => {
   stopper = new AbortController();
   [running.hidden, start.ariaDisabled] = [false, true];
   await simulate().catch(() => stopper.signal.aborted || say(document.body.dataset.noAnswer));
+  report.querySelector("[data-trying]")?.remove();
   [running.hidden, start.ariaDisabled] = [true, false];
 });
 document.getElementById("stop").addEventListener("click", () => {

@@ -2,8 +2,9 @@
 import { paintHeat } from "./balance.js";
 import { fitCaptions } from "./captions.js";
 import { makeChart } from "./chart.js";
+import { rememberSettings } from "./settings.js";
 import { makeTools } from "./tools.js";
-import { chosen, edit, select, settled, step } from "./workbench.js";
+import { address, chosen, edit, select, settled, step } from "./workbench.js";
 
 const root = document.getElementById("workbench");
 const undoButton = document.getElementById("undo");
@@ -88,5 +89,6 @@ addEventListener("keydown", (event) => {
   else undo();
 });
 
+if (rememberSettings(`checks ${address}`, [...document.querySelectorAll("#game-settings, #trial")])) select();
 tools.take("needsHub" in root.dataset ? "outline_hub" : null);
 fitCaptions(chart.svg, chart.pixel());

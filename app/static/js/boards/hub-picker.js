@@ -2,6 +2,7 @@
 import { makeChart } from "./chart.js";
 
 const TAP_REACH = 22; // pixels
+const LINK_REACH = 100; // metres
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 /** Gives a function that tells the position chosen, as fields to send. */
@@ -39,7 +40,10 @@ export function startHubPicker(form) {
 
   function onTap(at) {
     const away = (square) => Math.hypot(square.at[0] - at[0], square.at[1] - at[1]) / chart.pixel();
-    const [square] = squares.filter((each) => away(each) <= TAP_REACH).sort((one, other) => away(one) - away(other));
+    const point = Object.assign(chart.svg.createSVGPoint(), { x: at[0], y: at[1] });
+    const under = squares.filter(({ radio }) => form.querySelector(`[data-ground="${radio.value}"]`).isPointInFill(point));
+    const near = under.length ? under : squares.filter((each) => away(each) <= TAP_REACH);
+    const [square] = near.sort((one, other) => away(one) - away(other));
     if (square) name.value = square.name;
     else if (chosen?.radio || !name.value) name.value = form.dataset.plainName;
     choose(square ?? { at, lat: origin.lat - at[1] / south, lon: origin.lon + at[0] / east });
@@ -64,6 +68,11 @@ export function startHubPicker(form) {
     return choose(same.length === 1 ? same[0] : null);
   });
   radius.addEventListener("input", draw);
+  // The place of a link is at the origin, and is most likely the square that is meant.
+  if ("centred" in form.dataset) {
+    chart.frame([{ x: -500, y: -500, width: 1000, height: 1000 }]);
+    if (squares.length && Math.hypot(...squares[0].at) <= LINK_REACH) onTap(squares[0].at);
+  }
 
   return () => (chosen ? { lat: chosen.lat, lon: chosen.lon, is_hub_invented: !chosen.radio } : {});
 }

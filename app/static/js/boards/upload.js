@@ -1,11 +1,14 @@
 // Sends a file to be examined, asks what the server needs to know, and sends it again with the answers.
-import { randomKey } from "../storage.js";
+import { keep, randomKey } from "../storage.js";
+import { startLinkForm } from "./from-link.js";
 import { startHubPicker } from "./hub-picker.js";
 
 const upload = document.getElementById("upload");
 const questions = document.getElementById("questions");
 const shelf = document.getElementById("shelf");
+const linkForm = document.getElementById("from-link");
 let isBusy = false;
+let teams = null;
 
 function refuse(place, message) {
   const line = place.querySelector("[data-refusal]");
@@ -34,9 +37,13 @@ function send(place, file, answers, key) {
     else bar.removeAttribute("value");
   };
   request.onloadend = () => {
-    if (request.status === 201) return location.assign(request.getResponseHeader("Location"));
+    if (request.status === 201) {
+      const editor = request.getResponseHeader("Location");
+      if (teams) keep(`checks ${editor}`, { teams });
+      return location.assign(editor);
+    }
     setBusy(place, false);
-    return request.status === 200 ? ask(request.responseText, file) : refuse(place, reasonIn(request.responseText));
+    return request.status === 200 ? ask(request.responseText, file, answers) : refuse(place, reasonIn(request.responseText));
   };
   request.send(file);
 }
@@ -45,21 +52,29 @@ function reasonIn(text) {
   try { return JSON.parse(text).detail; } catch { return document.body.dataset.noAnswer; }
 }
 
-function ask(html, file) {
-  questions.innerHTML = html;
+function ask(html, file, earlier) {
+  // The question about a small board comes after the hub's, which stays to go back to.
+  const before = questions.querySelector("form");
+  if (before) before.hidden = true;
+  questions.insertAdjacentHTML("beforeend", html);
   [questions.hidden, shelf.hidden] = [false, true];
-  const form = questions.querySelector("form");
+  const form = questions.lastElementChild;
   const key = randomKey();
   const hubAnswers = form.id === "hub-picker" ? startHubPicker(form) : () => ({});
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(form, file, new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...hubAnswers() }), key);
+    const { offer, ...fields } = Object.fromEntries(new FormData(form));
+    teams = fields.teams ?? teams;
+    const answers = offer ? { ...Object.fromEntries(new URLSearchParams(`${earlier}&${offer}`)), teams: "" } : { ...fields, ...hubAnswers() };
+    send(form, file, new URLSearchParams(answers), key);
   });
   form.addEventListener("reset", (event) => {
     event.preventDefault();
     if (isBusy) return;
-    showShelf();
-    document.getElementById("file").focus();
+    form.remove();
+    if (before) before.hidden = false;
+    else showShelf();
+    (before ?? linkForm).querySelector("h2").focus();
   });
   form.querySelector("h2").focus();
   scrollTo(0, 0);
@@ -73,10 +88,28 @@ function showShelf() {
 function examine(file) {
   if (!file || isBusy) return;
   showShelf();
+  refuse(linkForm, "");
+  teams = null;
   if (file.size > upload.dataset.limit * 1e6) refuse(upload, upload.dataset.tooLarge);
   else send(upload, file, "", randomKey());
 }
 
+startLinkForm(linkForm, {
+  begin() {
+    if (isBusy) return false;
+    refuse(linkForm, "");
+    setBusy(linkForm, true);
+    return true;
+  },
+  fail(answer) {
+    setBusy(linkForm, false);
+    refuse(linkForm, reasonIn(answer));
+  },
+  done(data, answers) {
+    isBusy = false;
+    send(linkForm, data, answers, randomKey());
+  },
+});
 for (const input of document.querySelectorAll("input[type=file]")) {
   input.addEventListener("change", () => {
     examine(input.files[0]);

@@ -17,14 +17,16 @@ export async function reasonOf(response) {
 }
 
 async function ask(path, body, street) {
-  const minutes = settings.checkValidity() ? { minutes: settings.elements.minutes.value } : {};
+  const minutes = settings.checkValidity() ? Object.fromEntries(new FormData(settings)) : {};
   const query = new URLSearchParams({ street, teams: teams(), ...minutes });
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ ...body, revision: revision() }),
   };
-  const response = await fetch(`${address}/${path}?${query}`, { ...post, signal: AbortSignal.timeout(30_000) }).catch(() => null);
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 30_000);
+  const response = await fetch(`${address}/${path}?${query}`, { ...post, signal: patience.signal }).catch(() => null);
   if (response?.ok) {
     await show(await response.text());
     return true;
@@ -85,5 +87,5 @@ export async function edit(fields) {
   const isSwitch = "on" in fields;
   if (waiting.has(key) && !isSwitch) return false;
   waiting.add(key);
-  return inTurn(() => ask("edits", { edit: fields }, chosen())).finally(() => waiting.delete(key));
+  return inTurn(() => ask("edits", { edit: fields, more: fields.more }, chosen())).finally(() => waiting.delete(key));
 }

@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from app.maps.checks import check_board
+from app.maps.checks import Finding, check_board, check_size
 from app.maps.editing import bench
 from app.maps.editing.edits import Edit
 from app.maps.editing.hub import length_of
+from app.maps.editing.remedies import MOST_EDITS
 from app.services.boards import library
 from app.services.boards.editing import edit_board, open_board, step_board
 from app.web.auth.roles import Organiser
@@ -27,6 +28,7 @@ class Desk(BaseModel):
     street: str = ""
     teams: int = Field(default=4, ge=2, le=8)
     minutes: int = Field(default=5, ge=1, le=60)
+    round_minutes: int = Field(default=15, ge=1, le=240)
 
 
 class Step(BaseModel):
@@ -35,6 +37,8 @@ class Step(BaseModel):
 
 class Change(Step):
     edit: Edit
+    # Made with it, and undone with it.
+    more: tuple[Edit, ...] = Field(default=(), max_length=MOST_EDITS)
 
 
 AtDesk = Annotated[Desk, Query()]
@@ -54,8 +58,8 @@ def workbench(request: Request, board_id: str, owner: Organiser, desk: AtDesk) -
 
 @router.post("/edits")
 def edit(request: Request, board_id: str, owner: Organiser, desk: AtDesk, change: Change) -> Response:
-    made = edit_board(site_of(request).backend, board_id, owner, change.revision, change.edit)
-    if made and change.edit.kind == "split":
+    made = edit_board(site_of(request).backend, board_id, owner, change.revision, change.edit, change.more)
+    if made and change.edit.kind == "split" and not change.more:
         desk.street = made
     return workbench(request, board_id, owner, desk)
 
@@ -75,7 +79,13 @@ def redo(request: Request, board_id: str, owner: Organiser, desk: AtDesk, step: 
 def _workbench(request: Request, board_id: str, owner: str, desk: Desk) -> dict[str, object]:
     board = open_board(site_of(request).backend, board_id, owner)
     layout, town = board.layout, board.layout.as_draft()
-    findings = check_board(town, desk.teams, desk.minutes * 60)
+    findings = check_board(town, desk.teams, desk.minutes * 60, desk.round_minutes * 60) + check_size(town, desk.teams)
+    if closed := tuple(
+        each.street
+        for each in layout.omissions
+        if each.why == "private" and each.street and each.street in layout.in_play
+    ):
+        findings.append(Finding("closed_ways", closed))
     chosen = next((street for street in layout.streets if street.id == desk.street), None)
     return {
         "board": board,

@@ -10,6 +10,7 @@ from app.maps.board_file import demo_board
 from app.maps.drawing import map_with_key
 from app.maps.editing import bench
 from app.maps.editing.starting import from_board
+from app.maps.editing.whole_file import write_whole
 from app.maps.importing.formats import MAX_FILE_BYTES, MEGABYTE
 from app.services.boards import library
 from app.services.boards.workshop import Workshop
@@ -53,10 +54,10 @@ def delete(request: Request, board_id: str, owner: Organiser) -> Response:
 
 @router.get("/{board_id}/download")
 def download(request: Request, board_id: str, owner: Organiser) -> Response:
-    town = library.load_board(site_of(request).backend, board_id, owner)
-    name = quote(re.sub(r"\W+", "-", town.name).strip("-") or "board")
+    piece = library.load_workpiece(site_of(request).backend, board_id, owner)
+    name = quote(re.sub(r"\W+", "-", piece.layout.name).strip("-") or "board")
     headers = {"Content-Disposition": f"attachment; filename=board.json; filename*=UTF-8''{name}.json"}
-    return Response(town.model_dump_json(exclude_none=True) + "\n", headers=headers, media_type="application/json")
+    return Response(write_whole(piece), headers=headers, media_type="application/json")
 
 
 @router.get("/{board_id}/picture")
