@@ -58,16 +58,16 @@ def asset_url(name: str) -> str:
     return f"/assets/{asset(name).version}/{name}"
 
 
-def joining_script() -> Markup:
+def joining_script(name: str = "js/by-link.js") -> Markup:
     """It stands in its page, because a slow phone would spend a second fetching it."""
-    lines = asset("js/by-link.js").content.decode().splitlines()
+    lines = asset(name).content.decode().splitlines()
     # Rendering strips indents, and the hash must be that of what is sent.
     return Markup("\n".join(filter(None, map(str.strip, lines))))
 
 
-def joining_script_hash() -> str:
+def joining_script_hash(name: str = "js/by-link.js") -> str:
     """As the content security policy names it."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(joining_script().encode()).digest()).decode()}'"
+    return f"'sha256-{base64.b64encode(hashlib.sha256(joining_script(name).encode()).digest()).decode()}'"
 
 
 @lru_cache(maxsize=128)
