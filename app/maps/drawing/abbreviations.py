@@ -51,12 +51,12 @@ _KIND_LAST = re.compile(
 _HUNGARIAN_GIVEN = re.compile(r"János|Ferenc|Sámuel|István|József|Lajos|Sándor|László|György|Mihály|Károly|Béla|Imre")
 
 
-def name_forms(names: Mapping[str, str]) -> dict[str, list[str]]:
+def name_forms(names: Mapping[str, str], *, bare_surnames: bool = True) -> dict[str, list[str]]:
     """Each street's forms, from the fullest to the shortest. No form could be taken for another street."""
     forms = {}
     for street, name in short_names(names).items():
         initialled = _with_initials(name, names[street])
-        surname = _surname(_clipped(initialled)) if _INITIAL.search(initialled) else name
+        surname = _surname(_clipped(initialled)) if bare_surnames and _INITIAL.search(initialled) else name
         forms[street] = [name]
         for form in (_clipped(name), _clipped(initialled), surname):
             if text_width(form, 1) < text_width(forms[street][-1], 1) - 0.5:

@@ -69,7 +69,8 @@ class Site:
         # A band that swelled up to another street would seem to meet it.
         around = self.survey.at(_corners(middle, heading, width + 16, height + 20))
         crowds = ((around > 0) & (around != self.number)).sum(axis=1)
-        costs = costs + hiding + 2.2 * open_ground + 0.7 * crowds
+        # A square is known by its shape, so even a small bulge counts.
+        costs = costs + hiding + 2.2 * open_ground ** (1 if self.tile.area.is_empty else 0.5) + 0.7 * crowds
         return Berths(start, middle, end, np.where((own > 0.36) & (crowds < 3), costs, np.inf))
 
     def beside(self, width: float, height: float) -> Berths:

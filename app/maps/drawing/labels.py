@@ -150,7 +150,7 @@ def _written(tile: Tile, setting: _Setting, found: Berths) -> Label:
     label = _straight(setting.rows, size, (middle.x, middle.y), math.atan2(end.y - start.y, end.x - start.x))
     if found.anchors is None:
         plate = label.footprint.convex_hull.buffer(-7).buffer(8.5, quad_segs=3)
-        return label if tile.shape.buffer(2).contains(label.footprint) else replace(label, plate=plate)
+        return label if tile.shape.buffer(5).contains(label.footprint) else replace(label, plate=plate)
     block = LineString([start, end]).buffer(size * LINE_HEIGHT * len(setting.rows) / 2 - 2, cap_style="flat")
     plate = block.buffer(PLATE_MARGIN, quad_segs=2)
     anchor = Point(found.anchors[index].real, found.anchors[index].imag)

@@ -11,7 +11,7 @@ from app.maps.board_file import BoardFile
 from app.maps.drawing.abbreviations import name_forms
 from app.maps.drawing.plan import Plan, Warp, plan_at
 from app.maps.drawing.stretching.descent import Places, Strain, descend
-from app.maps.drawing.stretching.framing import frame_for_names, framing_of
+from app.maps.drawing.stretching.framing import ROOMY_NAMES, frame_for_names, framing_of
 from app.maps.drawing.stretching.outline import Outline, Projection, trace, with_fitting_ends
 from app.maps.drawing.stretching.pulls import BEAD, Pulls
 from app.maps.drawing.stretching.reaches import END_ROOM, row_width
@@ -25,8 +25,8 @@ INSET = complex(40, 38)
 
 def stretched_plan(town: BoardFile) -> Plan:
     """Every street must have lines or an area."""
-    names = {street: forms[-1] for street, forms in name_forms(town.street_names).items()}
-    needs = {street: row_width(name) + END_ROOM + 6 for street, name in names.items()}
+    names = _names_to_fit(town)
+    needs = {street: _need(name) for street, name in names.items()}
     half = frame_for_names(list(needs.values())) / 2
     framing = framing_of(town, 2 * (half - INSET))
     outline = with_fitting_ends(trace(town, framing), needs)
@@ -41,6 +41,19 @@ def stretched_plan(town: BoardFile) -> Plan:
     north = math.atan2(math.sin(framing.turn) * framing.across, math.cos(framing.turn) * framing.down)
     warp = Warp(lambda coordinates: carry(framing(coordinates)), BEAD / metre, math.degrees(north))
     return plan_at(_redrawn(town, outline, carry), 1, (-half.real, -half.imag, half.real, half.imag), warp)
+
+
+def _names_to_fit(town: BoardFile) -> dict[str, str]:
+    """People keep their initials, unless the town is crowded."""
+    polite, bare = (
+        {street: forms[-1] for street, forms in name_forms(town.street_names, bare_surnames=is_bare).items()}
+        for is_bare in (False, True)
+    )
+    return polite if sum(map(_need, polite.values())) < 1.1 * ROOMY_NAMES else bare
+
+
+def _need(name: str) -> float:
+    return row_width(name) + END_ROOM + 6
 
 
 def _relax(rubber: Rubber, pulls: Pulls) -> None:
