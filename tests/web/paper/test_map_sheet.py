@@ -1,12 +1,14 @@
 from app.maps.board_file import demo_board
-from tests.support.games import Match, bearer, ok
+from tests.support.games import Match, ok
 from tests.support.servers import ORGANISER_KEY
 from tests.support.towns import crowded_town
 
 
 def printed(server, town, item):
     match = Match(server, map=town.model_dump(mode="json"))
-    return ok(server.http.get(f"/organiser/games/{match.id}/print/{item}", headers=bearer(ORGANISER_KEY))).text
+    with server.client() as organiser:
+        organiser.post("/join", data={"token": ORGANISER_KEY})
+        return ok(organiser.get(f"/organiser/games/{match.id}/print/{item}")).text
 
 
 def test_a_town_that_screens_stretch_is_printed_true_with_its_copyright_address(server):
