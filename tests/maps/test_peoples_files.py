@@ -104,6 +104,6 @@ def test_a_small_board_gets_the_offers_that_add_streets():
         return offers_for(park_town().xml(), HUB, 3, wanted, path_words(), largest)
 
     assert offers(20) == [Offer(600, False, 4), Offer(400, True, 7), Offer(600, True, 8)]
-    assert offers(7) == offers(20)[:2]
+    assert offers(7) == offers(20, 400)
     assert offers(20, 400) == [Offer(400, True, 7)]
     assert offers(3) == []

@@ -26,7 +26,7 @@ class TooSmall:
 def offers_for(
     raw: bytes, options: Options, streets: int, wanted: int, path_words: Mapping[str, str], largest_radius: float
 ) -> list[Offer]:
-    """Only those that add streets, and none that goes further than one which is enough."""
+    """The nearest that are enough, with paths and without; if none is, all that add streets."""
     radii = [options.radius, *sorted({min(round(options.radius * step, -1), largest_radius) for step in STEPS})]
     offers: list[Offer] = []
     for words in (None, path_words):
@@ -40,4 +40,4 @@ def offers_for(
                     ):
                         offers.append(Offer(round(radius), words is not None, count))
                     most = max(most, count)
-    return offers
+    return [offer for offer in offers if offer.streets >= wanted] or offers

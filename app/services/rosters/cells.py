@@ -17,7 +17,8 @@ _FORMULA_ERROR = re.compile(r"#(N/A|[A-ZÁ-Ž_/0]+[!?])")
 def names_in(row: Row, column: int) -> list[str]:
     """Commas part them only where nothing stronger does, so "Novák, Jan; Malá, Eva" are two."""
     parts = [part for line in row.lines.get(column, [row.cells.get(column, "")]) for part in re.split("[;|]", line)]
-    if len(parts) == 1 or any(part.count(",") > 1 or part.endswith(",") for part in parts):
+    is_wrapped = column in row.lines and ";" not in row.cells[column] and not all("," in part for part in parts if part)
+    if len(parts) == 1 or is_wrapped or any(part.count(",") > 1 or part.endswith(",") for part in parts):
         parts = [name for part in parts for name in re.split(r"[,/]| (?:a|and|&|\+) ", part)]
     names = [part.strip() for part in parts if part.strip(" .")]
     # The full stop of a sentence, and not of an initial.

@@ -73,8 +73,9 @@ def headed_table(rows: list[Row], headings: Row) -> Table:
     roles, name_doubt = _name_columns(headings, body, teams)
     doubt = team_doubt or name_doubt
     if teams is not None:
+        body = [row for row in body if not is_total(row.within({teams, *roles}))]
         body = _without_bare_counts(body, teams, roles)
-        doubt = doubt or _answered_twice(body, teams, roles)
+        doubt = doubt or _leaders_beside(headings, body, teams) or _answered_twice(body, teams, roles)
         roles[teams] = Role.TEAM
     return Table.of(rows, roles, body, doubt)
 
@@ -172,6 +173,14 @@ def _without_bare_counts(body: list[Row], teams: int, roles: dict[int, Role]) ->
             sizes[team] += bool(texts)
             kept.append(row)
     return kept
+
+
+def _leaders_beside(headings: Row, body: list[Row], teams: int) -> RefusalError | None:
+    """Beside a whole team, "vedoucí" is an adult to some and a captain to others."""
+    columns = _worded([column for column, text in headings.cells.items() if fold(text) == "vedouci"], body)
+    if columns and not headed(headings, Meaning.CAPTAIN) and len(set(_texts(body, teams))) == len(body):
+        return headings.blamed(InvalidError("roster_maybe_players", name=headings.cells[columns[0]]))
+    return None
 
 
 def _answered_twice(body: list[Row], teams: int, roles: dict[int, Role]) -> RefusalError | None:

@@ -15,7 +15,9 @@ NICKNAME = {"nickname", "prezdivka"}
 COUNTER = {"", "c", "cislo", "poradi", "no", "nr", "number"}
 NOTE = {"note", "notes", "comment", "comments", "remark", "remarks", "poznamka", "poznamky", "pozn"}
 _TITLE_WORD = re.compile(r"\b(roster|soupiska|soupisky|seznam|rozpis|rozdeleni|export\w*|list of|(19|20)\d\d)\b")
-_TOTAL = re.compile(r"\b((sub)?totals?|sum|suma|(head)?count|celkem|celkov[ey]|(mezi)?soucet|pocet|dohromady|spolu)\b")
+_TOTAL = re.compile(
+    r"\b((sub)?totals?|sum|suma|(head)?count|celkem|celkov[ey]|(mezi)?soucet|pocet|dohromady|spolu|number of|σ)\b"
+)
 _HEAD_COUNT = re.compile(r"\d+ (hrac\w*|clen\w*|det[ie]|dite|osob\w?|lid[ie]|players?|members?|kids|children|people)")
 _CZECH_MONTH = "ledna|unora|brezna|dubna|kvetna|cervna|cervence|srpna|zari|rijna|listopadu|prosince"
 _MONTH = r"(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|oct|nov|dec)(ember|ober)?"
@@ -28,7 +30,7 @@ _DAYS = (
 )
 _DATE = re.compile(rf"(\w+ )?({'|'.join(_DAYS)})([ t]\d.*)?")
 _FOOTER = re.compile(
-    r"(strana|page|vytisteno|vytvoreno|vygenerovano|printed|generated|created|stav k|pozn\w*|notes?) .*"
+    r"(strana|page|vytisteno|vytvoreno|vygenerova\w+|printed|generated|created|stav k|pozn\w*|notes?) .*"
 )
 _TEAM_LIKE = re.compile(r"\b(tym|team|druzina|druzstvo|skupina|patrol|group|red|blue|green|yellow)\b|(ove|[^aeiou]s)$")
 
@@ -36,7 +38,7 @@ _TEAM_LIKE = re.compile(r"\b(tym|team|druzina|druzstvo|skupina|patrol|group|red|
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Without case, accents and punctuation."""
-    letters = (letter for letter in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(letter))
+    letters = (letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter))
     return " ".join(re.findall(r"\w+", "".join(letters)))
 
 
@@ -74,7 +76,7 @@ def is_total(row: Row) -> bool:
     """A line such as "Total; 16", "Wolves total; 8" or "Wolves; 8 players"."""
     names = [text for text in row.texts if is_wordy(text) and not is_sum(text)]
     if len(names) == len(row.cells):
-        return len(names) == 1 and _TOTAL.search(fold(names[0])) is not None
+        return len(names) == 1 and _TOTAL.search(re.sub(r"^(count|sum) ", "", fold(names[0]))) is not None
     return len(names) <= 1 and any(is_sum(text) or _TOTAL.search(fold(text)) for text in row.texts)
 
 

@@ -77,11 +77,14 @@ def _unheaded(rows: list[Row], body: list[Row]) -> Table:
         for column in sorted({column for row in (top, *below) for column in row.cells})
     }
     columns = [column for column, own in texts.items() if not _is_beside(top.cells.get(column, ""), own)]
-    if _labels(body[start:]):
+    if _labels(body[start:]) or (team_columns(top) == columns[:1] and columns and not texts[columns[0]]):
         columns = columns[1:]
     elif team_columns(top):
         roles = dict.fromkeys(columns, Role.NAME) | {team_columns(top)[0]: Role.TEAM}
-        return Table.of(rows, roles, below, top.blamed(InvalidError("roster_no_player_column")))
+        is_numbered = len(columns) > 2 and sum(map(is_wordy, top.texts)) == 1
+        return Table.of(
+            rows, roles, below, None if is_numbered else top.blamed(InvalidError("roster_no_player_column"))
+        )
     table = Table.of(rows, dict.fromkeys(columns, Role.WHOLE_TEAM), [top, *below])
     if across := _across(table, [top, *below], columns):
         return across

@@ -3,14 +3,16 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
 
 from app.reading import tidy
 from app.refusals import InvalidError, RefusalError, TooLargeError
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
+# More than the names of the largest team.
+LONGEST_CELL = 1000
 SEPARATORS = "\t;,|"
 # A cell of nothing but these is a ruled line, or stands for nobody.
 _FILLERS = "-–—_=`?. "
@@ -34,7 +36,7 @@ class Row:
 
     @classmethod
     def of(cls, number: int, values: Iterable[str]) -> "Row":
-        written = list(values)
+        written = [value[:LONGEST_CELL] for value in values]
         cleaned = [clean(value) if value else "" for value in written]
         cells = {column: value for column, value in enumerate(cleaned) if value.strip(_FILLERS)}
         lines = {
@@ -47,6 +49,9 @@ class Row:
     @property
     def texts(self) -> list[str]:
         return list(self.cells.values())
+
+    def within(self, columns: Container[int]) -> "Row":
+        return replace(self, cells={column: text for column, text in self.cells.items() if column in columns})
 
     def blamed(self, refusal: RefusalError) -> RefusalError:
         refusal.inside("in_row", row=self.number)

@@ -14,6 +14,7 @@ from app.services.rosters.table import Role, Table
 _LABEL = re.compile(
     r"^(\d{1,2}[.)] |[-–•*] |(tým|team|družina|družstvo|patrol) ?: (?=\w))| \(\d+[^()]*\)$", re.IGNORECASE
 )
+_OPENS_BLOCK = re.compile(r":$|^(tým|team|družina|družstvo|patrol) ?: [^,]+$", re.IGNORECASE)
 
 
 def team_label(text: str) -> str:
@@ -56,17 +57,14 @@ def side_by_side(rows: list[Row]) -> Table | None:
         ]
         starts = [column for column in starts if column >= people[0] or not is_plain(teams.cells[column])]
         spans = [range(start, end) for start, end in pairwise([*starts, max(headings.cells) + 1])]
+        spans = [span for span in spans if any(column in span for column in people)]
         kinds = {frozenset(meaning(headings.cells[column]) for column in people if column in span) for span in spans}
-        if len(spans) > 1 and len(kinds) == 1 and all(kinds):
+        if len(spans) > 1 and (len(kinds) == 1 or all(sounds_like_team(teams.cells[span.start]) for span in spans)):
             body = [row for row in rows[index + 1 :] if not is_total(row)]
-            parts = [[part for row in body if (part := _within(row, span)).cells] for span in spans]
-            names = (team_label(teams.cells[start]) for start in starts)
+            parts = [[part for row in body if (part := row.within(span)).cells] for span in spans]
+            names = (team_label(teams.cells[span.start]) for span in spans)
             return stacked([(name, _counted_out(part)) for name, part in zip(names, parts, strict=True)])
     return None
-
-
-def _within(row: Row, span: range) -> Row:
-    return replace(row, cells={column: text for column, text in row.cells.items() if column in span})
 
 
 def _counted_out(rows: list[Row]) -> Table:
@@ -93,7 +91,7 @@ def under_headings(rows: list[Row]) -> Table | None:
 def blocks(rows: list[Row]) -> Table | None:
     """A list in which each team begins with a line such as "Red:", or after a gap."""
     lines = [replace(row, cells={0: text}) for row in rows for text in row.texts if is_wordy(text)]
-    starts = [index for index, line in enumerate(lines) if line.texts[0].endswith(":")]
+    starts = [index for index, line in enumerate(lines) if _OPENS_BLOCK.search(line.texts[0])]
     starts = [start for start in starts if start + 1 not in starts and not is_total(lines[start])]
     doubt = None
     if len(starts) < 2:

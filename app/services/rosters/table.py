@@ -120,6 +120,7 @@ class Table:
     def _players(self, rows: list[Row]) -> list[str]:
         nicknames = self._nickname_columns()
         columns = [column for column in self.columns(*set(Role) - {Role.TEAM}) if column not in nicknames.values()]
+        columns.sort(key=lambda column: self.roles[column] is not Role.CAPTAIN)
         found: list[tuple[str, bool]] = []
         listed: set[str] = set()
         for row in rows:

@@ -11,32 +11,55 @@ from app.services.rosters.rows import Row
 from app.services.rosters.sections import team_label
 from app.services.rosters.table import Role, Table
 
-_TEAM_AND_PLAYERS = re.compile(r"([^,;:]{1,80}?)(?: ?:[,;]? ?| [-–—=] )(.*\w.*)")
+_TEAM_AND_PLAYERS = re.compile(r"([^,;:]{1,80}?)(?: ?:(?!\d\d)[,;]? ?| [-–—=] | \((?=[^()]*,[^()]*\)$))(.*\w.*?)")
 _SURNAME_FIRST = re.compile(r"[^,;]*[^,;\s], [^,;]+")
 
 
 def team_on_each_line(lines: list[Row]) -> Table | None:
     """Such as "Wolves: Bobr, Sysel, Rys"."""
     rows, body, strays = [], [], []
-    for line in lines:
+    for line in _unwrapped(lines):
         text = ", ".join(line.texts)
         # Some spreadsheets quote a line, and pad it with separators.
         found = _TEAM_AND_PLAYERS.fullmatch(text.rstrip(",; ").strip('"'))
         if found and is_wordy(text) and is_wordy(found[2]) and meaning(found[1]) in (None, Meaning.TEAM):
-            row = replace(line, cells={0: team_label(found[1]), 1: found[2]}, lines={})
+            row = replace(
+                line,
+                cells={0: team_label(found[1]), 1: found[2] if "(" in found[2] else found[2].removesuffix(")")},
+                lines={},
+            )
             body += [] if is_total(row) or is_remark(replace(row, cells={0: found[1]})) else [row]
         else:
             row = replace(line, cells={1: text}, lines={})
-            strays += [row] if body and not (found or is_total(row) or is_remark(row)) else []
+            strays += (
+                [row]
+                if body and not (found or is_total(row) or is_remark(row) or meaning(text) is Meaning.OTHER)
+                else []
+            )
         rows.append(row)
-    lists = [row for row in body if re.search(r"[,;]| (a|and) ", row.cells[1])]
+    lists = [row for row in body if re.search(r"[,;/]| (a|and|[&+]) ", row.cells[1])]
     # A title has a dash or a colon too, but no list after it.
     if lists and body[0] is not lists[0] and not sounds_like_team(body[0].cells[0]) and " " in "".join(body[0].texts):
         body = body[1:]
-    if len(body) < 2 or not lists or len(strays) >= len(body):
+    is_all_colons = not strays and all(": " in line.texts[0] for line in lines[1:])
+    if len(body) < 2 or not (lists or is_all_colons) or len(strays) >= len(body):
         return None
     doubt = strays[0].blamed(InvalidError("roster_no_team", name=strays[0].texts[0][:100])) if strays else None
+    if not lists and (unparted := next((row for row in body if row.cells[1].count(" ") > 1), None)):
+        doubt = unparted.blamed(InvalidError("roster_no_commas", name=unparted.cells[1][:100]))
     return Table.of(rows, {0: Role.TEAM, 1: Role.NAMES}, body, doubt)
+
+
+def _unwrapped(lines: list[Row]) -> list[Row]:
+    """A team's line that ends in a comma goes on in the next."""
+    whole: list[Row] = []
+    for line in lines:
+        last = whole[-1].texts[-1] if whole else ""
+        if ": " in last and last.endswith(",") and ":" not in line.texts[0] and line.number == whole[-1].number + 1:
+            line = replace(line, cells={0: f"{last} {line.texts[0]}"})
+            whole.pop()
+        whole.append(line)
+    return whole
 
 
 def has_commas_within_lines(text: str, lines: list[Row]) -> bool:

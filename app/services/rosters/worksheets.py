@@ -13,7 +13,7 @@ from app.services.rosters.table import Role, Roster, Table
 
 _UNNAMED = re.compile(r"(list|sheet|harok|tabulka|table) ?\d*")
 _BESIDE = re.compile(
-    r"\b(pozn\w*|notes?|info\w*|pokyny|instructions|readme|souhrn|prehled|summary|program|pravidla|rules|vedouci|leaders|vsichni|all)\b"
+    r"\b(pozn\w*|notes?|info\w*|pokyny|instructions|readme|souhrn|prehled|summary|program|pravidla|rules|kontakt\w*|contacts?|vedouci|leaders|vsichni|all)\b"
 )
 
 
@@ -26,7 +26,15 @@ def tables_of(sheets: dict[str, list[Row]]) -> dict[str, Table]:
 
 def _best_of(tables: dict[str, Table]) -> Table:
     """Worksheets of notes or sums are passed over. The others hold a team each, or else one holds them all."""
-    headed = {name: table for name, table in tables.items() if find_headings(table.rows)}
+    tables = _without_troop(tables)
+    # An overview may name just each team's captain.
+    headed = {
+        name: table
+        for name, table in tables.items()
+        if table.columns(Role.TEAM)
+        and table.columns(Role.NAME, Role.NAMES, Role.NICKNAME)
+        and find_headings(table.rows)
+    }
     wanted = {name: table for name, table in tables.items() if not _BESIDE.search(fold(name))} or tables
     rosters = {name: _roster_if_sure(table) for name, table in (headed or wanted).items()}
     with_teams = {name: tables[name] for name, roster in rosters.items() if roster.teams}
@@ -56,6 +64,21 @@ def _best_of(tables: dict[str, Table]) -> Table:
             table = stacked(sections)
             return replace(table, doubt=InvalidError("roster_odd_sheet", name=odd)) if odd else table
     return _only(with_teams or lists or wanted)
+
+
+def _without_troop(tables: dict[str, Table]) -> dict[str, Table]:
+    """A "team" that is one and the same on several named worksheets is what they all belong to."""
+    teams = [
+        _roster_if_sure(table).teams
+        for name, table in tables.items()
+        if table.columns(Role.TEAM) and not _UNNAMED.fullmatch(fold(name))
+    ]
+    if len(teams) < 2 or not all(len(each) == 1 and each.keys() == teams[0].keys() for each in teams):
+        return tables
+    return {
+        name: replace(table, roles={column: role for column, role in table.roles.items() if role is not Role.TEAM})
+        for name, table in tables.items()
+    }
 
 
 def _as_team(name: str, table: Table) -> tuple[str, Table]:

@@ -1,4 +1,5 @@
 // The board editor: wires the map, the tools and the cards beside it to the server.
+import { say } from "../notice.js";
 import { paintHeat } from "./balance.js";
 import { fitCaptions } from "./captions.js";
 import { makeChart } from "./chart.js";
@@ -45,14 +46,14 @@ const undo = () => tools.unpoint() || step("undo");
 root.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button");
   if (!button) return;
-  const { select: street, tool, edit: kind, with: fields } = button.dataset;
+  const { select: street, tool, edit: kind, with: fields, done } = button.dataset;
   if (button === undoButton) undo();
   else if (button.id === "redo") step("redo");
   // The second half of a double click would land on whatever the first has put there.
   else if (clicks > 1) return;
   else if (street !== undefined) pick(street);
   else if (tool) tools.toggle(tool);
-  else if (kind) edit({ kind, street: chosen(), ...JSON.parse(fields ?? "{}") });
+  else if (kind) edit({ kind, street: chosen(), ...JSON.parse(fields ?? "{}") }).then((isMade) => isMade && done && say(done, "good"));
 });
 // A link must wait for the name that was typed just before it.
 document.querySelector(".masthead").addEventListener("click", async (event) => {
