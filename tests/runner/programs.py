@@ -11,6 +11,7 @@ PACKAGES = {
     "caddy": "caddy",
     "chromium-headless-shell": "chromium-headless-shell",
     "curl": "curl",
+    "firefox-esr": "firefox-esr",
     "initdb": "postgresql",
     "jq": "jq",
     "nginx": "nginx",
@@ -18,6 +19,8 @@ PACKAGES = {
     "npm": "npm",
     "openssl": "openssl",
     "systemd-analyze": "systemd",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
 }
 BROWSERS = (
     "chromium-headless-shell",

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from app.refusals import NotFoundError
 from app.resources import PACKAGE
+from app.web.render.older_styles import with_twins
 from app.web.render.script_joining import join_modules
 
 STATIC = PACKAGE / "static"
@@ -103,4 +104,4 @@ def _style_sheet(file: str) -> str:
         is_asset = target in _files() and not target.endswith(".css")
         return f'url("{asset_url(target) if is_asset else "/static/" + target}")'
 
-    return _CSS_URL.sub(moved, _CSS_COMMENT_OR_INDENT.sub("", _text(file) or ""))
+    return with_twins(_CSS_URL.sub(moved, _CSS_COMMENT_OR_INDENT.sub("", _text(file) or "")))

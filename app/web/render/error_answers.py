@@ -53,7 +53,9 @@ def refusal_response(request: Request, refusal: RefusalError, status: int | None
             response.headers["X-Version"] = str(refusal.params["version"])
         return response
     if "text/html" in request.headers.get("accept", "") and not is_api:
-        return page(request, "error.html", {"message": message}, status)
+        # An app's built-in browser keeps its cookies to itself, so who moves on to Safari arrives as a stranger.
+        way_in = {"asks_for_code": True} if refusal.code in ("token_missing", "token_wrong") else {}
+        return page(request, "error.html", {"message": message, **way_in}, status)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return JSONResponse(Problem(detail=message, code=refusal.code).model_dump(), status, headers)
 
