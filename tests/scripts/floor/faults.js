@@ -19,7 +19,7 @@ const SCRIPTS = {
 const STYLES = {
   plugins: ["stylelint-browser-compat"],
   rules: {
-    "max-nesting-depth": [0],
+    "max-nesting-depth": [0, { ignoreAtRules: ["media", "supports", "keyframes"] }],
     "plugin/browser-compat": [true, { allow: { partialImplementation: true, prefix: true } }],
   },
 };
