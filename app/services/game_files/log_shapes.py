@@ -9,7 +9,7 @@ from app.rules.placement import Placement
 from app.rules.ranks import is_card
 from app.services.game_files.references import is_player
 from app.services.game_files.sizes import oversized
-from app.services.views.log import LOG_LINE
+from app.services.views.desk.log import LOG_LINE
 from app.store.game_file import LogLine
 
 

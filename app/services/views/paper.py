@@ -14,7 +14,7 @@ from app.rules.state import State
 from app.services.access.tokens import as_held_now
 from app.services.core.backend import Backend
 from app.services.desk.corrections import closed_from_now
-from app.services.views.scoring import round_points
+from app.services.views.audience.scoring import round_points
 from app.store.games import publications
 
 

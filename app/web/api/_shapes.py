@@ -18,8 +18,8 @@ from app.services.desk.open_questions import questions_of
 from app.services.practice.scenarios import describe
 from app.services.round.needs_referee import attention
 from app.services.round.preview import pick_choices, preview_version
-from app.services.views.player import squad_of
 from app.services.views.public import public_view
+from app.services.views.teams.player import squad_of
 from app.web.render.error_answers import STATUSES, Problem
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in STATUSES.values()}

@@ -5,7 +5,7 @@ from pydantic import Field
 from app.reading import Identifier, Sentence
 from app.services.core.input_shapes import Reasoned, Versioned
 from app.services.desk import corrections, open_questions, publishing
-from app.services.views.log import LogLine, read_log
+from app.services.views.desk.log import LogLine, read_log
 from app.web.api._shapes import GameState, answer, game_router
 from app.web.auth.roles import ApiReferee
 

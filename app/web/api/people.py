@@ -8,7 +8,8 @@ from app.models.access import Actor, Role
 from app.reading import Identifier, Sentence, ShortName
 from app.services.access import links
 from app.services.core.input_shapes import Input
-from app.services.desk import announcements, people
+from app.services.desk import announcements
+from app.services.desk.troop import people
 from app.web.api._shapes import GameState, answer, game_router
 from app.web.auth.roles import ApiReferee
 

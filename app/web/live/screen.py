@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from app.models.access import Access, Role
 from app.models.game import Game
 from app.services.core.games import read_game
-from app.services.views.help_calls import open_calls
+from app.services.views.desk.help_calls import open_calls
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of

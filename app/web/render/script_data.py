@@ -11,9 +11,9 @@ from app.rules.abilities import HYPNOTISES, TUNNELS
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution, Worth
 from app.rules.ranks import rank_of
-from app.services.views.captain import CaptainView
+from app.services.views.desk.referee import DeskView
 from app.services.views.public import PublicView
-from app.services.views.referee import DeskView
+from app.services.views.teams.captain import CaptainView
 from app.words.names import Names
 
 _REASONS = list(Forbidden)

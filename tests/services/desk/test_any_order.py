@@ -19,11 +19,12 @@ from app.rules.placement import Placement
 from app.services.clock.timekeeper import Timekeeper
 from app.services.core.games import Call, read_game
 from app.services.core.startup import open_backend
-from app.services.desk import announcements, ceremony, corrections, disputes, game_length, people, safety, timetable
+from app.services.desk import announcements, ceremony, corrections, disputes, game_length, timetable
 from app.services.desk.judging_reports import rule_on
 from app.services.desk.open_questions import let_result_stand, questions_of
 from app.services.desk.publishing import publish, reopen
 from app.services.desk.settling_conflicts import settle_conflict
+from app.services.desk.troop import people, safety
 from app.services.game_files.exporting import export_game
 from app.services.game_files.importing import Arrival, import_game
 from app.services.game_files.reading import read_game_file
@@ -31,7 +32,7 @@ from app.services.organising.creation import NewGame, create_game
 from app.services.round import picks, placing, reporting
 from app.services.round.needs_referee import attention
 from app.services.round.witness import sightings
-from app.services.views.log import read_log
+from app.services.views.desk.log import read_log
 from app.settings import Settings
 from tests.support.paper_game import HIDDEN_FROM, STREETS, TEAMS, Edit, PaperGame, Ruling, Sheet
 from tests.support.servers import FakeClock

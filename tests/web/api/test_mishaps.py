@@ -6,7 +6,7 @@ import pytest
 
 from app.models.access import Actor, Role
 from app.services.core.games import Call, read_game
-from app.services.desk import safety
+from app.services.desk.troop import safety
 from tests.support.games import Match, lines, ok
 from tests.support.servers import SATURDAY, eventually
 

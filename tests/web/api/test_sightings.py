@@ -12,7 +12,7 @@ from app.services.desk.settling_conflicts import unsettle_conflict
 from app.services.round.picks import record_pick
 from app.services.round.witness.sightings import tell_position
 from app.services.round.witness.squad_standings import squad_standings
-from app.services.views.squad import squad_view
+from app.services.views.teams.squad import squad_view
 from tests.support.games import Match, lines, ok
 
 IN_A = ["red/1", "red/8", "blue/1"]

@@ -12,7 +12,7 @@ from app.rules.house_rules import SWITCHES, Rules
 from app.services.access.typed_codes import display
 from app.services.core.games import read_game
 from app.services.desk.corrections import adjust_points, close_street, set_owner
-from app.services.desk.people import move_player
+from app.services.desk.troop.people import move_player
 from app.services.organising.rehearsal import rehearse
 from app.services.views.paper import read_paper_view
 from app.web.paper.map_frame import frame_for

@@ -8,7 +8,7 @@ from app.models.game import Game
 from app.services.core.input_shapes import PlacementsInput
 from app.services.round.picks import record_pick
 from app.services.round.placing import save_placements
-from app.services.views.captain import captain_view
+from app.services.views.teams.captain import captain_view
 from app.web.auth.roles import Captain
 from app.web.http.forms import Number, Text
 from app.web.live.screen import game_screen

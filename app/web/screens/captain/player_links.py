@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.models.access import Access, Actor, Role
 from app.services.access import links
-from app.services.views.player_links import player_links_view
+from app.services.views.teams.player_links import player_links_view
 from app.web.auth.roles import Captain, game_of
 from app.web.http import paths
 from app.web.http.forms import Text

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Request, Response
 from app.refusals import ConflictError
 from app.services.access.tokens import access_of
 from app.services.core.games import read_game
-from app.services.desk import safety
 from app.services.desk.disputes import raise_dispute
+from app.services.desk.troop import safety
 from app.services.round.reporting import report, request_change
 from app.services.round.witness.sightings import give_sighting
 from app.web.auth.roles import Captain, game_of

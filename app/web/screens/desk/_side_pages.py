@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 
 from app.services.core.games import Call
-from app.services.views.desk_side_pages import office_view
+from app.services.views.desk.side_pages import office_view
 from app.web.live.screen import game_screen
 
 

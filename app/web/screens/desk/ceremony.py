@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.services.desk.ceremony import reveal_place
-from app.services.views.ceremony import ceremony_view
+from app.services.views.desk.ceremony import ceremony_view
 from app.web.auth.roles import Referee
 from app.web.live.screen import game_screen
 from app.web.render.templates import notice

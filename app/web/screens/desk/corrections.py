@@ -8,9 +8,9 @@ from app.models.game import Game
 from app.services.desk import corrections
 from app.services.desk.older_mistakes import publications_from, what_if
 from app.services.desk.publishing import reopen
-from app.services.views.desk_side_pages import closing, office_view
-from app.services.views.referee import referees_public_view
-from app.services.views.slip import published_slip_view
+from app.services.views.desk.referee import referees_public_view
+from app.services.views.desk.side_pages import closing, office_view
+from app.services.views.desk.slip import published_slip_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http import paths
 from app.web.http.forms import Number, Reason, Slip, Text, sentence

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.desk.help_calls import answer_call
+from app.services.desk.troop.help_calls import answer_call
 from app.web.auth.roles import Referee
 from app.web.render.templates import notice
 

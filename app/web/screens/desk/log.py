@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.models.game import Game
-from app.services.views.log import read_log
-from app.services.views.referee import referees_public_view
+from app.services.views.desk.log import read_log
+from app.services.views.desk.referee import referees_public_view
 from app.web.auth.roles import Referee
 from app.web.live.screen import game_screen
 from app.words.log import ROUTINE

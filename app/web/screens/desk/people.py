@@ -8,7 +8,7 @@ from app.models.access import Actor, Role
 from app.reading import SHORT_NAME_LENGTH
 from app.refusals import InvalidError
 from app.services.access import links
-from app.services.desk import people
+from app.services.desk.troop import people
 from app.web.auth.roles import Referee
 from app.web.http.forms import Flag, Text, sentence
 from app.web.render.error_answers import names_for

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.services.desk import safety
-from app.services.views.referee import referees_public_view
+from app.services.desk.troop import safety
+from app.services.views.desk.referee import referees_public_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http.forms import Flag, Note, Texts
 from app.web.render.error_answers import names_for

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from app.refusals import InvalidError
 from app.services.core.input_shapes import MAX_ROUNDS
 from app.services.desk import game_length, timetable
-from app.services.views.desk_side_pages import office_view
+from app.services.views.desk.side_pages import office_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http import paths
 from app.web.http.forms import Flag, Note, Number, Reason

@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 from app.maps.drawing.way_map import way_map
 from app.models.game import Game
 from app.rules.placement import team_of
-from app.services.views.player import Child, child_view, everybody, last_fight_view, orders_view
 from app.services.views.public import public_view
+from app.services.views.teams.player import Child, child_view, everybody, last_fight_view, orders_view
 from app.store.recent import Recent
 from app.web.render.templates import render
 from app.words.names import Names

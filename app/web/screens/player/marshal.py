@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.services.round.witness.sightings import give_sighting
-from app.services.views.marshal import marshal_view
+from app.services.views.teams.marshal import marshal_view
 from app.web.auth.roles import Marshal
 from app.web.http.forms import Text, Texts
 from app.web.live.screen import game_screen

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.models.sighting import Position
 from app.services.desk.disputes import raise_dispute
-from app.services.desk.help_calls import call_for_help, withdraw_call
+from app.services.desk.troop.help_calls import call_for_help, withdraw_call
 from app.services.round.picks import record_pick
 from app.services.round.witness.sightings import give_sighting, tell_position
 from app.web.auth.roles import Player

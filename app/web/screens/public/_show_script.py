@@ -6,8 +6,8 @@ from typing import Any
 
 from app.rules.clock import Phase
 from app.rules.fight import Fight
+from app.services.views.audience.show import Land, ShowView
 from app.services.views.public import PublicView
-from app.services.views.show import Land, ShowView
 
 
 @dataclass(frozen=True, slots=True)

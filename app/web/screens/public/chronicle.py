@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from app.services.views.chronicle import ChronicleView, read_chronicle
+from app.services.views.audience.chronicle import ChronicleView, read_chronicle
 from app.web.auth.roles import game_of
 from app.web.http.language import language_of
 from app.web.http.site import site_of

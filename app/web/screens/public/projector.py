@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
 
-from app.services.views.show import show_view
+from app.services.views.audience.show import show_view
 from app.web.auth.roles import game_of
 from app.web.http.addresses import is_loopback, phone_origin
 from app.web.http.site import site_of

@@ -7,7 +7,8 @@ from app.models.access import ORGANISER, Actor, Role
 from app.rules.ranks import Rank
 from app.services.access import links
 from app.services.core.games import Call
-from app.services.desk import announcements, corrections, people, publishing, timetable
+from app.services.desk import announcements, corrections, publishing, timetable
+from app.services.desk.troop import people
 from app.services.organising import rehearsal
 from tests.support.games import lines
 

@@ -7,7 +7,8 @@ import pytest
 from app.models.access import ORGANISER
 from app.rules.ranks import Rank
 from app.services.core.games import Call
-from app.services.desk import announcements, corrections, game_length, people
+from app.services.desk import announcements, corrections, game_length
+from app.services.desk.troop import people
 from app.services.practice import bot_teams
 from app.services.round.preview import all_placements
 from app.services.round.witness.accounts import accounts_of

@@ -3,7 +3,7 @@
 import pytest
 
 from app.rules.ranks import Rank
-from app.services.desk import people
+from app.services.desk.troop import people
 from app.services.organising.steps import Step
 from tests.support.forms import Markup
 from tests.support.games import ok

@@ -5,8 +5,8 @@ import pytest
 from app.services.core.games import read_game
 from app.services.desk.game_length import end_now
 from app.services.desk.publishing import reopen
-from app.services.views.awards import Award, Feat
-from app.services.views.chronicle import read_chronicle
+from app.services.views.audience.awards import Award, Feat
+from app.services.views.audience.chronicle import read_chronicle
 from app.web.screens.public._score_chart import BOTTOM, SYMBOL_ROOM, TOP, score_chart
 from tests.support.games import Match, ok
 from tests.support.shows import as_referee, correct

@@ -73,6 +73,8 @@ def test_it_fits_with_eight_long_czech_names(server, devices, width, height):
 def test_eight_teams_can_share_the_victory_on_the_smallest_screen(server, devices):
     rosters = [{"id": f"t{index}", "name": name, "players": ["A"]} for index, name in enumerate(NAMES)]
     match = Match(server, rosters=rosters, rules={"rounds": 1})
+    for team in rosters:
+        ok(match.post("/corrections/points", team=team["id"], points=1, reason="Fair play"))
     match.play()
     screen = Screen(devices, match, {"viewport": {"width": 800, "height": 600}}, motion=False, locale="cs")
     expect(screen.page.locator(".honours li")).to_have_count(8)

@@ -9,9 +9,9 @@ from app.services.core.games import read_game
 from app.services.desk.corrections import adjust_points, close_street, revert, set_owner
 from app.services.desk.game_length import carry_on, end_now
 from app.services.desk.publishing import reopen
-from app.services.views.awards import Feat
-from app.services.views.chronicle import read_chronicle
-from app.services.views.rulings import Rulings
+from app.services.views.audience.awards import Feat
+from app.services.views.audience.chronicle import read_chronicle
+from app.services.views.audience.rulings import Rulings
 from tests.support.games import Match, ok
 from tests.support.paper import organiser_client
 from tests.support.shows import as_referee, with_options

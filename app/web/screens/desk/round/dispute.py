@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from app.models.desk import Verdict
 from app.services.core.games import require_fought
 from app.services.desk.disputes import raise_dispute, settle_dispute
-from app.services.views.referee import comparison, dispute_view, referees_public_view
+from app.services.views.desk.referee import comparison, dispute_view, referees_public_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http import paths
 from app.web.http.forms import Note, Number, Text, Texts

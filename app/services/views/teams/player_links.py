@@ -7,7 +7,7 @@ from app.models.access import Role
 from app.models.game import Game
 from app.models.setup import Player
 from app.services.access.tokens import held_now
-from app.services.desk.safety import people_out
+from app.services.desk.troop.safety import people_out
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from app.rules.placement import Placement, team_of
 from app.rules.resolve import Ignored
 from app.services.desk.open_questions import questions_of
 from app.services.round.witness.accounts import last_lines
-from app.services.views.squad import SquadView, squad_view
+from app.services.views.teams.squad import SquadView, squad_view
 
 Verdict = Literal["captured", "held", "tie", "lost", "ignored"]
 

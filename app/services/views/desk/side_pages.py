@@ -11,9 +11,9 @@ from app.services.access.tokens import held_now
 from app.services.core.standing import reverted
 from app.services.desk.corrections import closed_from_now, is_revertible, is_waiting
 from app.services.desk.game_length import coming_events, length_version
-from app.services.desk.safety import people_out
+from app.services.desk.troop.safety import people_out
+from app.services.views.desk.referee import referees_public_view
 from app.services.views.public import PublicView
-from app.services.views.referee import referees_public_view
 
 
 @dataclass(frozen=True, slots=True)

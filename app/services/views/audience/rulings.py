@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.models.game import Game
 from app.models.play import Publication
 from app.rules.state import State
-from app.services.views.scoring import round_points
+from app.services.views.audience.scoring import round_points
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from app.models.game import Game
 from app.rules.fight import Fight
 from app.services.round.witness.accounts import squads_reported
+from app.services.views.audience.scoring import Finish, finish_of
 from app.services.views.public import PublicView, TeamView, public_view
-from app.services.views.scoring import Finish, finish_of
 
 
 @dataclass(frozen=True, slots=True)

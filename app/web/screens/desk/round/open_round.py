@@ -9,7 +9,7 @@ from app.services.desk.timetable import acknowledge_clock_jump, fight_now, start
 from app.services.round import picks
 from app.services.round.placing import save_placements
 from app.services.round.reporting import report
-from app.services.views.referee import desk_view
+from app.services.views.desk.referee import desk_view
 from app.web.auth.roles import Referee
 from app.web.http.forms import Flag, Note, Number, Text, Texts
 from app.web.live.screen import game_screen

@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.models.sheet import moves_between
 from app.refusals import ConflictError
 from app.services.round.placing import save_placements
-from app.services.views.referee import entry_view
+from app.services.views.desk.referee import entry_view
 from app.web.auth.roles import Referee, game_of
 from app.web.http import paths
 from app.web.http.forms import Number, Slip, Text

@@ -15,9 +15,9 @@ from app.rules.offer import CardOffer, offer
 from app.rules.placement import Placement, team_of
 from app.rules.resolve import Ignored
 from app.services.desk.open_questions import questions_of
-from app.services.desk.safety import people_out
-from app.services.views.fought_sheet import FoughtSheet, fought_sheet, squad_views
+from app.services.desk.troop.safety import people_out
 from app.services.views.public import PublicView, TeamView, public_view
+from app.services.views.teams.fought_sheet import FoughtSheet, fought_sheet, squad_views
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from app.models.access import Actor
 from app.models.desk import Announcement
 from app.models.game import Game
-from app.services.views.player import everybody
 from app.services.views.public import PublicView, public_view
+from app.services.views.teams.player import everybody
 
 
 @dataclass(frozen=True, slots=True)

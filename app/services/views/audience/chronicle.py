@@ -9,10 +9,10 @@ from app.rules.fight import Fight
 from app.services.core.backend import Backend
 from app.services.core.games import read_game
 from app.services.desk.ceremony import hidden_scores
-from app.services.views.awards import Award, awards
+from app.services.views.audience.awards import Award, awards
+from app.services.views.audience.rulings import Rulings, rulings_on
+from app.services.views.audience.scoring import Finish, finish_of
 from app.services.views.public import Capture, PublicView, public_view
-from app.services.views.rulings import Rulings, rulings_on
-from app.services.views.scoring import Finish, finish_of
 from app.store.games import GameShelf, publications
 
 

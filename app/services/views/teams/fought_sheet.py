@@ -9,7 +9,7 @@ from app.rules.abilities import HYPNOTISES
 from app.rules.placement import Placement
 from app.services.round.preview import pick_choices
 from app.services.round.witness.accounts import last_lines
-from app.services.views.squad import Said, SquadView, squad_view
+from app.services.views.teams.squad import Said, SquadView, squad_view
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,10 +19,10 @@ from app.services.desk.disputes import dispute_version, lines_in, struck_from, w
 from app.services.desk.open_questions import unanswered
 from app.services.round.needs_referee import Attention, attention
 from app.services.round.preview import preview_version
-from app.services.views.late_messages import LateMessageView, late_messages_view
+from app.services.views.desk.late_messages import LateMessageView, late_messages_view
+from app.services.views.desk.slip import SlipView, slip_view, with_absentees_cards
+from app.services.views.desk.witnessing import Witnessing, witnessing
 from app.services.views.public import PublicView, TeamView, public_view
-from app.services.views.slip import SlipView, slip_view, with_absentees_cards
-from app.services.views.witnessing import Witnessing, witnessing
 
 
 @dataclass(frozen=True, slots=True)

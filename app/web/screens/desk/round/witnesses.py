@@ -6,7 +6,7 @@ from app.models.game import Game
 from app.services.desk.settling_conflicts import settle_conflict, unsettle_conflict
 from app.services.round.witness.accounts import standing_sighting
 from app.services.round.witness.sightings import enter_slip
-from app.services.views.referee import entry_view, referees_public_view
+from app.services.views.desk.referee import entry_view, referees_public_view
 from app.web.auth.roles import Referee
 from app.web.http import paths
 from app.web.http.forms import Number, SquadSlip, Text, Texts

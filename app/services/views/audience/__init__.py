@@ -1,0 +1,1 @@
+"""What the projector and the chronicle show, to anyone."""

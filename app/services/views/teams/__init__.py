@@ -1,0 +1,1 @@
+"""What captains, players and marshals may see."""

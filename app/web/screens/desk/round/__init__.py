@@ -1,0 +1,1 @@
+"""The desk's work on the open round."""
