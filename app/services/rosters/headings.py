@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import islice
 
 from app.services.rosters.rows import Row
 
@@ -74,7 +75,7 @@ def is_sum(text: str) -> bool:
 
 def is_total(row: Row) -> bool:
     """A line such as "Total; 16", "Wolves total; 8" or "Wolves; 8 players"."""
-    names = [text for text in row.texts if is_wordy(text) and not is_sum(text)]
+    names = list(islice((text for text in row.texts if is_wordy(text) and not is_sum(text)), 2))
     if len(names) == len(row.cells):
         return len(names) == 1 and _TOTAL.search(re.sub(r"^(count|sum) ", "", fold(names[0]))) is not None
     return len(names) <= 1 and any(is_sum(text) or _TOTAL.search(fold(text)) for text in row.texts)

@@ -68,6 +68,7 @@ def _has(pattern: str, words: str) -> bool:
     return re.search(rf"\b(?:{pattern})\b", words) is not None
 
 
+@lru_cache(maxsize=4096)
 def meaning(heading: str) -> Meaning | None:
     words = _words(heading)
     if words.count(" ") >= LONGEST_HEADING:
@@ -90,6 +91,7 @@ def meaning(heading: str) -> Meaning | None:
     return Meaning.NAME if is_of_people or _has(_NAME, words) else None
 
 
+@lru_cache(maxsize=4096)
 def is_plain(heading: str) -> bool:
     """A heading and nothing else, which "Player 1" or "Red team" need not be."""
     words = _words(heading)

@@ -11,6 +11,7 @@ from app.refusals import InvalidError, RefusalError, TooLargeError
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
+MAX_CELLS = 50_000
 # More than the names of the largest team.
 LONGEST_CELL = 1000
 SEPARATORS = "\t;,|"
@@ -82,13 +83,15 @@ def _split(text: str, separator: str) -> list[Row]:
     # An end mark shows whether a quotation mark that was never closed has swallowed the rest.
     reader = csv.reader(io.StringIO(f"{text}\n\0", newline=""), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
+    filled = 0
     try:
         for number, values in enumerate(reader, 1):
             if values != ["\0"] and values and values[-1].endswith("\n\0"):
                 raise InvalidError("roster_open_quote").inside("in_row", row=number)
             if any(values) and (row := Row.of(number, values[:MAX_COLUMNS])).cells:
                 rows.append(row)
-            if len(rows) > MAX_ROWS:
+                filled += len(row.cells)
+            if len(rows) > MAX_ROWS or filled > MAX_CELLS:
                 raise TooLargeError("roster_too_large")
     except csv.Error as error:
         raise TooLargeError("roster_too_large") from error
