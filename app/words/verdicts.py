@@ -17,7 +17,7 @@ VERDICTS = {
 }
 CONCERNS = {
     Concern.UNREACHABLE: N_(
-        "Unreachable from the hub: %(streets)s. Only a card that goes anywhere gets there, and it scores nothing."
+        "Unreachable from the hub: %(streets)s. Only a card that goes anywhere gets there, and they stay cut off."
     ),
     Concern.SHUT_OUT: N_("Too few streets enter the hub: a team has no land linked to it in %(figure)s of its rounds."),
     Concern.CROWDED: N_("There are too few streets for so many teams, so there is soon nothing left to discover."),
