@@ -75,7 +75,7 @@ async def play(games: int, round_seconds: int) -> Outcome:
 
 
 def main() -> None:
-    alone, crowd = run(play(1, 7)), run(play(200, 29))
+    alone, crowd = run(play(1, 13)), run(play(200, 59))
     print(f"{'':44}{'1 game':>10}{'200 games':>11}{'ratio':>8}")
     rows = {
         "a save, median (ms)": lambda each: median(each.saves) * 1000,

@@ -141,7 +141,7 @@ def test_the_pages_are_accessible_on_a_phone_and_print_the_same_from_the_dark_th
     assert_accessible(page)
     assert not overflows_sideways(page)
     snap(page, "print-menu", full_page=True)
-    page.get_by_role("link", name="Team diplomas").click()
+    page.get_by_role("link", name="Team diplomas: 2 pages").click()
     expect(page.locator(".print-advice")).to_contain_text("places and points are left blank")
     assert_accessible(page)
     page.goto(page.url.replace("diplomas", "print/handout"))

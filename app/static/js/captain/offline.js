@@ -37,8 +37,9 @@ async function forgetOldGames() {
 
 async function prepare() {
   try {
-    await navigator.serviceWorker.register("/service-worker.js", { scope: "/games/" });
-    await navigator.serviceWorker.ready;
+    // Not `ready`, which never comes for a page that was entered from outside the scope, as from a number card.
+    const { installing } = await navigator.serviceWorker.register("/service-worker.js", { scope: "/games/" });
+    if (installing) await new Promise((resolve) => (installing.onstatechange = () => installing.state === "activated" && resolve()));
     shell = await fetchShell();
     await keepCopy();
     await forgetOldGames();

@@ -9,3 +9,9 @@ for (const fold of folds) {
   });
   new MutationObserver(() => fold.open && fold.scrollIntoView()).observe(fold, { childList: true, subtree: true });
 }
+
+// On a slow link a fold may have been opened before htmx listened. That starts on a timer of its own.
+function catchUp() {
+  folds.find((fold) => fold.open && !fold.lastElementChild?.childElementCount)?.dispatchEvent(new Event("opened"));
+}
+addEventListener("load", () => setTimeout(catchUp));

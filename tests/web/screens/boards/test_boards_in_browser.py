@@ -155,6 +155,7 @@ def test_the_balance_test_colours_the_map_until_the_board_changes(editor):
     page.get_by_label("Bot games").fill("3")
     press(page, "Simulate")
     expect(page.locator("[data-street][data-heat]")).to_have_count(3, **WORK)
+    expect(page.locator("#running")).to_be_hidden(**WORK)
     assert page.locator("#running output").evaluate("(output) => output.value") == "3 / 3"
     page.get_by_label("The heat map shows").select_option("metres")
     expect(page.locator("[data-street][data-heat='5']")).to_have_attribute("data-street", "pricna")

@@ -76,3 +76,13 @@ def test_the_page_can_be_installed_and_opens_offline_as_it_was_last_seen(match, 
     page.context.clear_cookies()
     assert page.goto(page.url).status == 401
     assert page.evaluate("async () => !(await caches.match(location.pathname))")
+
+
+def test_a_players_orders_open_offline_too(match, secure, page):
+    match.place("red", soldier="a")
+    page.goto(f"{secure.url}/p#{match.tokens['red/1']}")
+    expect(page.locator("body[data-opens-offline]")).to_be_attached()
+    secure.cut()
+    page.reload()
+    expect(page.locator("#orders")).to_have_attribute("data-street", "a")
+    expect(page.locator("#orders .way-map")).to_be_visible()

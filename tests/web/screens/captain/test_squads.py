@@ -54,6 +54,17 @@ def test_a_captain_answers_for_a_squad_without_signal_then_sees_its_fight_and_ob
     phone.sees('[data-said="waiting"] [value="b"]')
 
 
+def test_a_code_that_was_asked_for_before_the_scripts_came_is_shown(match, devices):
+    page, held = devices.join(match, "red"), []
+    page.route("**/htmx.min.js", lambda route: held.append(route))
+    page.goto(page.locator("#player-links").evaluate("(link) => link.href"), wait_until="commit")
+    page.locator('[data-player="red/2"] summary').tap()
+    for route in held:
+        route.continue_()
+    page.unroute("**/htmx.min.js")
+    expect(page.locator("#link-2 .typed-code")).to_be_visible()
+
+
 def test_a_captain_shows_one_childs_code_at_a_time_and_replaces_it(match, devices):
     def opens(code):
         return match.server.client().post("/join", data={"token": code}).is_redirect

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -141,7 +142,10 @@ def test_after_the_reset_the_rehearsal_is_in_no_log_download_or_backup(organise,
 
     def backups():
         files = server.backend.backup_dir.glob(f"*{match.id}/*.json")
-        return {path.name: [line["action"] for line in json.loads(path.read_bytes())["log"]] for path in files}
+        # The keeper may remove a file between the listing and the reading.
+        with suppress(FileNotFoundError):
+            return {path.name: [line["action"] for line in json.loads(path.read_bytes())["log"]] for path in files}
+        return {}
 
     for run in (0, 1):
         organiser.save("/rehearsal", {"round_seconds": 60, "captained": ["red", "blue"]})

@@ -235,3 +235,11 @@ def test_every_link_on_the_organisers_pages_leads_somewhere(organise):
     links = set(re.findall(r'<a [^>]*href="(/(?!language)[^"#]*)', " ".join([*pages, organiser.page()])))
     assert {"/duel", "/organiser/keys", f"{organiser.path}/export", f"{organiser.path}/results.csv"} <= links
     assert [link for link in links if organiser.http.get(link).status_code >= 400] == []
+
+
+def test_the_position_check_is_off_until_the_organiser_switches_it_on(organise):
+    organiser = organise()
+    assert not organiser.game.setup.options.position_check
+    assert 'name="position_check"' in organiser.page("/setup/visibility")
+    organiser.save("/setup/visibility", {"language": "cs", "position_check": "true"})
+    assert organiser.game.setup.options.position_check

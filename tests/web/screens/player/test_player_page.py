@@ -152,3 +152,11 @@ def test_number_cards_carry_their_own_codes_but_the_menu_shows_none(server):
     assert server.client().post("/join", data={"token": codes["marshal/1"]}).headers["location"].endswith("/marshal")
     menu = organiser.get(kit).text
     assert not [code for code in codes.values() if code in menu]
+
+
+def test_the_desk_lists_each_childs_code_and_replaces_one(match):
+    desk = Phone(match, "referee")
+    assert len(re.findall(r'id="phone-player-', desk.view("/people"))) == 16
+    assert match.tokens["red/1"] in ok(desk.post("/people/link", role="player", seat="red/1")).text
+    ok(desk.post("/people/link", role="player", seat="red/1", reissue=True))
+    assert [match.request("GET", "", player).status_code for player in ("red/1", "red/2")] == [401, 200]
