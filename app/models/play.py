@@ -44,6 +44,8 @@ class Play:
     street_rulings: tuple[StreetRuling, ...] = ()
     # Each child's latest.
     help_calls: tuple[HelpCall, ...] = ()
+    # The teams whose captains have played the practice to its end.
+    practised: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from app.rules.house_rules import Rules
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
 Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "moon", "bolt", "heart"]
+AgeGroup = Literal[6, 9, 12]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,10 @@ class Options:
     is_demo: bool = False
     # Players' phones may say whether they were in their street at the fight.
     position_check: bool = False
+    # The age group of the youngest children, by the year at which it begins. Only the advice reads it.
+    youngest: AgeGroup = 12
+    # For the parents' note. Empty stands for the hub.
+    meeting_place: str = ""
 
 
 @dataclass(frozen=True, slots=True)
