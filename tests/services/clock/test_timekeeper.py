@@ -5,7 +5,6 @@ from app.services.clock.timekeeper import Timekeeper
 from app.services.core.games import read_game
 from app.services.core.retries import LONGEST_WAIT_SECONDS
 from tests.support.games import Match
-from tests.support.servers import eventually
 
 pytestmark = pytest.mark.database("sqlite")
 
@@ -30,18 +29,26 @@ def test_a_game_that_fails_is_tried_again_and_holds_up_no_other(server, clock, m
     for match in (broken, sound):
         for team in ("red", "blue"):
             match.place(team, soldier="a")
+    server.stop()
+    keeper = Timekeeper(server.backend)
+
+    def rounds_after(seconds):
+        clock.advance(seconds)
+        for _ in range(3):
+            keeper.tick()
+        return [read_game(server.backend, each.id).round for each in (broken, sound)]
+
     monkeypatch.setattr(timekeeper, "published", failing)
-    clock.advance(900 + 300)
-    eventually(lambda: sound.round == 2 and attempts)
-    for _ in range(2):
-        tried = len(attempts)
-        clock.advance(LONGEST_WAIT_SECONDS)
-        eventually(lambda tried=tried: len(attempts) > tried)
-    assert broken.round == 1
+    assert rounds_after(900 + 300) == [1, 2]
+    tried = len(attempts)
+    assert (rounds_after(0), len(attempts)) == ([1, 2], tried)
+    for more in (1, 2):
+        assert (rounds_after(LONGEST_WAIT_SECONDS), len(attempts)) == ([1, 2], tried + more)
     monkeypatch.undo()
-    eventually(lambda: clock.advance(LONGEST_WAIT_SECONDS) or broken.round == 2)
+    assert rounds_after(LONGEST_WAIT_SECONDS) == [2, 2]
     # The seal gave the game a new revision, which counts as a new fault. Further failures do not fill the log.
     assert 1 <= len(take_complaints(caplog)) <= 2 < len(attempts)
+    server.start()
 
 
 def test_a_game_that_cannot_be_told_of_a_clock_jump_holds_up_no_other(server, clock, monkeypatch, caplog):
