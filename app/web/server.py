@@ -91,6 +91,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         yield
         ticking.cancel()
         site.broadcaster.close()
+        site.broadcaster.stop_rendering()
 
 
 async def _keep_time(site: Site) -> None:

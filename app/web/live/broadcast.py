@@ -7,12 +7,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from app.refusals import RefusalError, StorageError
 from app.services.core.retries import Retry, next_retry
+from app.web.live.shared_answers import SharedAnswers
+from app.web.live.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -44,19 +45,22 @@ class Topic:
     # Each is called when there is a new message.
     listeners: set[Callable[[], None]] = field(default_factory=set)
     is_dirty: bool = False
-    refreshing: asyncio.Task[None] | None = None
+    refreshing: asyncio.Future[None] | None = None
     # Set while the view cannot be rendered. Its streams then send no heartbeat, so no screen passes for live.
     retry: Retry | None = None
+    # Since when its listeners may have been missing a change.
+    behind_since: float | None = None
+    # Why the last rendering was refused.
+    refusal: RefusalError | None = None
 
 
 class Broadcaster:
     def __init__(self, now: Callable[[], float], give_way: Callable[[], None]) -> None:
         """`give_way` is called before each rendering, and returns once more urgent work has had its turn."""
         self._now = now
-        self._give_way = give_way
         self._topics: dict[str, dict[Hashable, Topic]] = {}
-        # One thread of its own, so that a thousand views to render take no thread that a save needs.
-        self._renderers = ThreadPoolExecutor(1, "render")
+        self._turns = Turns(give_way)
+        self.answers = SharedAnswers(self._turns)
         self.listener_count = 0
         self.is_closed = False
 
@@ -76,12 +80,20 @@ class Broadcaster:
             if topic.refreshing is None and (has_expired or is_due_again):
                 self._refresh(topic)
 
+    def oldest_unsent_age(self) -> float:
+        """In seconds. Call it on the event loop."""
+        now = time.monotonic()
+        return max((now - each.behind_since for each in self._all_topics() if each.behind_since), default=0.0)
+
     def close(self) -> None:
         """Tells every stream to end, so that the server can stop."""
         self.is_closed = True
-        self._renderers.shutdown(wait=False, cancel_futures=True)
         for topic in self._all_topics():
             self._send(topic, topic.message)
+
+    def stop_rendering(self) -> None:
+        """Once no request waits for a page any more."""
+        self._turns.close()
 
     @contextmanager
     def listening(self, feed: Feed, listener: Callable[[], None]) -> Iterator[Topic]:
@@ -106,34 +118,52 @@ class Broadcaster:
 
     def _refresh(self, topic: Topic) -> None:
         topic.is_dirty = True
+        topic.behind_since = topic.behind_since or time.monotonic()
         if topic.refreshing is None and not self.is_closed:
-            topic.refreshing = asyncio.create_task(self._render_until_current(topic))
+            self._queue(topic)
 
-    async def _render_until_current(self, topic: Topic) -> None:
-        def render() -> Frame:
-            self._give_way()
+    def _queue(self, topic: Topic) -> None:
+        loop = asyncio.get_running_loop()
+        topic.refreshing = loop.create_future()
+
+        def render() -> None:
             # Only now, so that changes made while this waited its turn need no second rendering.
-            topic.is_dirty = False
-            return topic.feed.render()
+            topic.is_dirty, began = False, time.monotonic()
+            outcome: Frame | Exception | None
+            try:
+                outcome = topic.feed.render() if topic.listeners and not self.is_closed else None
+            except Exception as error:
+                outcome = error
+            # The loop may have ended with the server.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._rendered, topic, outcome, began)
 
-        try:
-            while topic.is_dirty and not self.is_closed:
-                frame = await asyncio.get_running_loop().run_in_executor(self._renderers, render)
-                if topic.frame is None or topic.frame.text != frame.text:
-                    self._send(topic, topic.feed.encode(frame.text, self._now()))
-                topic.frame, topic.retry = frame, None
-        except StorageError:
-            # The store has logged the cause.
-            self._try_later(topic)
-        except RefusalError:
-            topic.frame = topic.retry = None
+        self._turns.add(topic.feed.subject, render)
+
+    def _rendered(self, topic: Topic, outcome: Frame | Exception | None, began: float) -> None:
+        topic.refusal = outcome if isinstance(outcome, RefusalError) else None
+        if isinstance(outcome, Frame):
+            if topic.frame is None or topic.frame.text != outcome.text:
+                self._send(topic, topic.feed.encode(outcome.text, self._now()))
+            topic.frame, topic.retry = outcome, None
+            topic.behind_since = began if topic.is_dirty else None
+        elif outcome:
+            self._failed(topic, outcome)
+        assert topic.refreshing
+        topic.refreshing.set_result(None)
+        topic.refreshing = None
+        if topic.is_dirty:
+            self._refresh(topic)
+
+    def _failed(self, topic: Topic, error: Exception) -> None:
+        if isinstance(error, RefusalError) and not isinstance(error, StorageError):
+            topic.frame = topic.retry = topic.behind_since = None
             self._send(topic, GONE)
-        except Exception:
-            if topic.retry is None:
-                logger.exception("A live view could not be rendered")
-            self._try_later(topic)
-        finally:
-            topic.refreshing = None
+            return
+        # The store has logged the cause of its own errors.
+        if topic.retry is None and not isinstance(error, StorageError):
+            logger.error("A live view could not be rendered", exc_info=error)
+        self._try_later(topic)
 
     @staticmethod
     def _try_later(topic: Topic) -> None:

@@ -14,6 +14,7 @@ from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.live.broadcast import Feed, Frame
+from app.web.live.in_turn import InTurn
 from app.web.live.streams import Stream, carries_streams
 from app.web.render.templates import page, render
 from app.words.names import Names
@@ -42,19 +43,22 @@ def live_screen(
             rendered = context, render("parts/live_part.html", language, {**context, "live_template": part})
         return Frame(rendered[1], valid_until)
 
+    def view() -> Response:
+        text = frame().text
+        tag = _tag(text)
+        headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"} | ({} if may_stream else {"No-Streams": "1"})
+        return Response(status_code=304, headers=headers) if known == tag else HTMLResponse(text, headers=headers)
+
+    def whole_page() -> Response:
+        return page(request, f"{screen}.html", {**look()[0], "live_template": part})
+
     match request.query_params.get("live"):
         case "stream":
-            look()
             return _stream(request, Feed(subject, (screen, language, audience), frame, _encode))
         case "view":
-            text = frame().text
-            tag = _tag(text)
-            headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"}
-            if not carries_streams(request):
-                headers["No-Streams"] = "1"
-            is_known = request.headers.get("if-none-match", "").removeprefix("W/") == tag
-            return Response(status_code=304, headers=headers) if is_known else HTMLResponse(text, headers=headers)
-    return page(request, f"{screen}.html", {**look()[0], "live_template": part})
+            known, may_stream = request.headers.get("if-none-match", "").removeprefix("W/"), carries_streams(request)
+            return InTurn(request, subject, view, (screen, audience, known, may_stream))
+    return InTurn(request, subject, whole_page, (screen, audience))
 
 
 def game_screen(

@@ -47,30 +47,33 @@ class Stream(Response):
         self.init_headers({"X-Accel-Buffering": "no"} | ({"Content-Encoding": "gzip"} if self._is_gzip else {}))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        await send({"type": "http.response.body", "body": _GZIP_HEADER if self._is_gzip else b"", "more_body": True})
-        loop = asyncio.get_running_loop()
-
-        def beat() -> None:
-            self._timer = loop.call_later(HEARTBEAT_SECONDS, beat)
-            self._is_beat_due = True
-            self._wake()
-
-        self._timer = loop.call_later(HEARTBEAT_SECONDS, beat)
-        leaving = asyncio.create_task(_until_disconnected(receive))
+        leaving = asyncio.create_task(until_disconnected(receive))
         leaving.add_done_callback(lambda _: self._wake())
         try:
             with self._site.broadcaster.listening(self._feed, self._wake) as topic:
-                await self._relay(topic, direct_send(scope), leaving)
+                await _until_current(topic, leaving)
+                await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+                start = _GZIP_HEADER if self._is_gzip else b""
+                await send({"type": "http.response.body", "body": start, "more_body": True})
+                self._beat_later()
+                try:
+                    await self._relay(topic, direct_send(scope), leaving)
+                finally:
+                    self._timer.cancel()
         finally:
-            self._timer.cancel()
             leaving.cancel()
         await send({"type": "http.response.body", "body": b""})
 
+    def _beat_later(self) -> None:
+        def beat() -> None:
+            self._beat_later()
+            self._is_beat_due = True
+            self._wake()
+
+        self._timer = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, beat)
+
     async def _relay(self, topic: Topic, send: Send, leaving: asyncio.Task[None]) -> None:
         broadcaster, loop = self._site.broadcaster, asyncio.get_running_loop()
-        if topic.refreshing:
-            await asyncio.wait([topic.refreshing])
         sent = topic.message
         # Encoded anew, since it carries the time.
         message = self._opening(self._feed.encode(topic.frame.text, self._site.backend.now())) if topic.frame else sent
@@ -99,7 +102,16 @@ def carries_streams(request: Request) -> bool:
     return getattr(request.state, "carries_streams", True)
 
 
-async def _until_disconnected(receive: Receive) -> None:
+async def _until_current(topic: Topic, leaving: asyncio.Task[None]) -> None:
+    """The first rendering may have begun before this listener came, and the second cannot have."""
+    for _ in range(2):
+        if topic.refreshing and not leaving.done():
+            await asyncio.wait([topic.refreshing, leaving], return_when=asyncio.FIRST_COMPLETED)
+    if topic.refusal:
+        raise topic.refusal.with_traceback(None)
+
+
+async def until_disconnected(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
 

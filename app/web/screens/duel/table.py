@@ -21,6 +21,8 @@ from app.words.duel import DuelWords
 
 router = APIRouter(prefix="/duel/tables/{table_id}")
 
+VISITOR = "visitor"
+
 Territory = Annotated[int | None, Form()]
 Robots = Annotated[list[int], Form(default_factory=list)]
 
@@ -28,7 +30,9 @@ Robots = Annotated[list[int], Form(default_factory=list)]
 @router.get("")
 def table_page(request: Request, call: TableVisitor) -> Response:
     """The hand for a player; anybody else watches."""
-    return keep_phone(request, _screen(request, call, "duel/table", call.phone))
+    # All who have no place at the table see the same, and sitting down loads the page anew.
+    phone = call.phone if request.state.sitting.has_member(call.phone) else VISITOR
+    return keep_phone(request, _screen(request, call, "duel/table", phone))
 
 
 @router.get("/view")
