@@ -9,6 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from app.resources import PACKAGE
+from app.words.prepositions import with_fitting_prepositions
 
 LANGUAGES = {"cs": "Čeština", "en": "English"}
 LOCALES = PACKAGE / "locales"
@@ -17,6 +18,14 @@ LOCALES = PACKAGE / "locales"
 def N_(message: str) -> str:
     """Marks a message for translation where it is defined; it is translated where it is used."""
     return message
+
+
+class _Czech(gettext.GNUTranslations):
+    def gettext(self, message: str) -> str:
+        return with_fitting_prepositions(super().gettext(message))
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return with_fitting_prepositions(super().ngettext(msgid1, msgid2, n))
 
 
 @cache
@@ -29,4 +38,4 @@ def translations(language: str) -> gettext.NullTranslations:
                 merged[message.id] = message
     write_mo(compiled, merged)
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return _Czech(compiled) if language == "cs" else gettext.GNUTranslations(compiled)

@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po
 from app.models.theme import Theme
 from app.rules.house_rules import Rules
 from app.words.catalogue import LOCALES, N_, translations
+from app.words.prepositions import with_fitting_prepositions
 from app.words.specials import is_classic
 
 CLASSIC_WORDS = {"captain": N_("captain"), "squad": N_("squad"), "hub": N_("hub")}
@@ -68,7 +69,8 @@ class OwnWords:
             word = self.word(slot[1].lower(), language)
             return quote(capitalised(word) if slot[1][0].isupper() else word)
 
-        return _SLOT.sub(fill, wording)
+        reworded = _SLOT.sub(fill, wording)
+        return with_fitting_prepositions(reworded) if language == "cs" else reworded
 
 
 def capitalised(text: str) -> str:

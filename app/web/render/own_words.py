@@ -1,25 +1,34 @@
 """Templates' sentences in the words of the game whose page is being rendered, also inside imported macros."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from jinja2 import Environment
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from app.words.names import Names
 from app.words.own_words import OwnWords
+from app.words.prepositions import Sentence
 
 _CLASSIC = OwnWords()
 _CURRENT: ContextVar[OwnWords] = ContextVar("own_words", default=_CLASSIC)
 
 
 def install_translations(templates: Environment, language: str) -> None:
-    templates.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda message: _CURRENT.get().gettext(language, message, _as_text),
-        lambda one, many, count: _CURRENT.get().ngettext(language, one, many, count, _as_text),
-        newstyle=True,
-    )
+    """As Jinja's new-style gettext, which cannot be used because it hides the values from the sentence."""
+
+    def gettext(message: str, /, **values: object) -> Markup:
+        return _filled(_CURRENT.get().gettext(language, message, _as_text), values)
+
+    def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
+        return _filled(_CURRENT.get().ngettext(language, one, many, count, _as_text), {"num": count, **values})
+
+    templates.globals.update(_=gettext, gettext=gettext, ngettext=ngettext)
+
+
+def _filled(sentence: str, values: Mapping[str, object]) -> Markup:
+    return Markup(sentence.fitted_to(values) if isinstance(sentence, Sentence) else sentence) % values
 
 
 @contextmanager
@@ -38,5 +47,5 @@ def words_in(names: Names, caller: Callable[[], str]) -> str:
 
 
 def _as_text(word: str) -> str:
-    """Jinja trusts a translation as markup, and then fills it in with `%`."""
+    """A translation is trusted as markup, and then filled in with `%`."""
     return str(escape(word)).replace("%", "%%")
