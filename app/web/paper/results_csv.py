@@ -24,7 +24,9 @@ def results_csv(game: PaperView) -> bytes:
     text = StringIO()
     table = csv.writer(text, delimiter=";")
     rounds = [_("Round %(round)s") % {"round": number} for number in played]
-    table.writerow([_("Place"), _("Team"), _("Points"), _("Streets"), *rounds, _("Corrections"), _("Players")])
+    table.writerow(
+        [_("Place"), _("Team"), _("Points"), _("Streets"), *rounds, _("Bonuses and penalties"), _("Players")]
+    )
     for standing in game.standings:
         team = standing.team
         points = [each.points[team.id] for each in played.values()]

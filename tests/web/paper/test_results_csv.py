@@ -25,7 +25,7 @@ def test_results_open_in_czech_excel_with_shared_places_and_names_kept_as_text(s
     response = download(match)
     assert response.headers["content-disposition"].startswith("attachment")
     assert response.content.decode().split("\r\n") == [
-        "\ufeffMísto;Tým;Body;Ulice;1. kolo;2. kolo;Opravy;Hráči",
+        "\ufeffMísto;Tým;Body;Ulice;1. kolo;2. kolo;Bonusy a tresty;Hráči",
         "1;'=1+1;4;1;1;3;0;Liška, '@Rys",
         "1;1. oddíl;4;1;1;3;0;'007",
         '3;"Žluťásci; ""B""";0;0;0;0;0;Káně',
@@ -39,7 +39,7 @@ def test_an_unfinished_game_gives_the_published_rounds_and_corrections_in_its_ow
     adjust_points(call_on(match), "red", -2, "Ran a red light")
     match.place("red", soldier="b")
     rows = list(csv.reader(StringIO(download(match).content.decode("utf-8-sig")), delimiter=";"))
-    assert rows[0] == ["Place", "Team", "Points", "Streets", "Round 1", "Corrections", "Players"]
+    assert rows[0] == ["Place", "Team", "Points", "Streets", "Round 1", "Bonuses and penalties", "Players"]
     assert [row[:6] for row in rows[1:]] == [["1", "Blue", "1", "1", "1", "0"], ["2", "Red", "-2", "0", "0", "-2"]]
 
 

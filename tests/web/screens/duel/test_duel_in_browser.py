@@ -99,7 +99,7 @@ def test_two_phones_finish_a_duel_with_a_tie_and_start_a_rematch(devices, server
     look_at(first, "history", full_page=True)
     first.get_by_role("link", name="Back to the table").tap()
     first.locator("#rematch").tap()
-    expect(second.get_by_text("Máš tu výzvu k odvetě!")).to_be_visible()
+    expect(second.get_by_text("Čeká tě výzva k odvetě!")).to_be_visible()
     second.locator("#rematch").tap()
     expect(first.locator("#score")).to_have_text("0:0")
     expect(first.locator("#reveal")).to_be_hidden()

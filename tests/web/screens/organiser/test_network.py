@@ -37,7 +37,7 @@ def test_a_volunteer_goes_from_the_question_to_a_phone_that_gets_through(server,
     expect(page.get_by_role("heading", name="Moje hry")).to_be_visible()
     snap(page, "network-home", full_page=True)
     page.get_by_role("link", name="Jak se telefony spojí").click()
-    page.get_by_role("button", name="Vyzkoušet mým telefonem").click()
+    page.get_by_role("button", name="Vyzkoušet telefonem").click()
     for cause in ("Mobilní data.", "Firewall.", "Síť pro hosty."):
         expect(page.locator(".causes")).to_contain_text(cause)
     snap(page, "network-wifi", full_page=True)
