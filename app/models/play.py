@@ -15,6 +15,14 @@ from app.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """The briefing's slide that a speaker last called for. `turn` counts the calls."""
+
+    slide: str = ""
+    turn: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     """`state` and `closed` are kept as `services.core.standing` last worked them out from the other facts."""
 
@@ -46,6 +54,9 @@ class Play:
     help_calls: tuple[HelpCall, ...] = ()
     # The teams whose captains have played the practice to its end.
     practised: frozenset[str] = frozenset()
+    cue: Cue = Cue()
+    # The players who have done the quiz.
+    quizzed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
