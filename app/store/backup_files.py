@@ -19,6 +19,14 @@ def folder_of(root: Path, game_id: str, created_at: float) -> Path:
     return root / f"{datetime.fromtimestamp(created_at, UTC):%Y-%m-%d}-{game_id}"
 
 
+def folders_of(root: Path, game_id: str) -> list[Path]:
+    return list(root.glob(f"[!.]*-{game_id}"))
+
+
+def snapshots_in(root: Path) -> list[Path]:
+    return list(root.glob(f"{_SNAPSHOTS}*.sqlite3"))
+
+
 def make_folder(folder: Path, *, parents: bool = False) -> None:
     """Private, except on Windows: there that means this very account, and a spare laptop could not read the stick."""
     folder.mkdir(0o777 if sys.platform == "win32" else 0o700, parents, exist_ok=True)
@@ -80,7 +88,7 @@ def _copy_tables(schema: MetaData, source: Connection, copy: Connection) -> None
 
 
 def copy_snapshots(source: Path, root: Path) -> None:
-    for path in source.glob(f"{_SNAPSHOTS}*.sqlite3"):
+    for path in snapshots_in(source):
         if not (root / path.name).exists():
             with _whole(root / path.name) as draft:
                 shutil.copyfile(path, draft)
@@ -89,12 +97,12 @@ def copy_snapshots(source: Path, root: Path) -> None:
 def erase(root: Path, game_id: str) -> None:
     """Removes a game's backups, and cuts it out of the copies of the whole database."""
     # On a stick macOS keeps a "._" file beside everything, and removes it together with its twin.
-    for folder in list(root.glob(f"[!.]*-{game_id}")):
+    for folder in folders_of(root, game_id):
         for path in list(folder.glob("._*")):
             path.unlink(missing_ok=True)
         shutil.rmtree(folder)
         folder.with_name(f"._{folder.name}").unlink(missing_ok=True)
-    for path in root.glob(f"{_SNAPSHOTS}*.sqlite3"):
+    for path in snapshots_in(root):
         with closing(sqlite3.connect(path)) as copy:
             copy.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
             with copy:

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 FILE_NAME = "street-capture.sqlite3"
 REPEAT_IN_LOG_SECONDS = 60
 GIVE_WAY_SECONDS = 0.05
+# Every save waits while the file is written anew.
+MOST_BYTES_REBUILT = 16 * 1024 * 1024
 
 
 class Database:
@@ -93,6 +95,12 @@ class Database:
             return
         with self._transaction(postgres.BEGIN_WRITING) as connection:
             yield postgres.try_lock(connection, chore)
+
+    def rebuild(self) -> None:
+        """SQLite wipes what is deleted, but not the copies that it leaves in a page when it moves rows. This does."""
+        if not self.is_shared and Path(self.url.database or "").stat().st_size <= MOST_BYTES_REBUILT:
+            with self._write_lock, suppress(exc.DBAPIError), self.engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
 
     def scrub(self) -> None:
         """Empties SQLite's write-ahead log, which would keep what was just deleted."""

@@ -82,6 +82,7 @@ ACTIONS = {
     "marked_missing": N_("Marked missing"),
     "roll_call_ended": N_("Roll call ended; anyone listed was missing"),
     "looked": N_("Emergency look at where players were sent"),
+    "names_removed": N_("Children’s names removed"),
     "place_revealed": N_("Place revealed"),
 }
 OTHER_ACTION = N_("Game changed")

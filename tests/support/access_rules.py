@@ -207,6 +207,9 @@ _TABLE = {
         POST /organiser/games/{game_id}/copy
         GET /organiser/games/{game_id}/delete
         POST /organiser/games/{game_id}/delete
+        GET /organiser/games/{game_id}/remove-names
+        POST /organiser/games/{game_id}/remove-names
+        GET /organiser/games/{game_id}/remove-names/progress
         GET /organiser/games/{game_id}/diplomas
         GET /organiser/games/{game_id}/export
         GET /organiser/games/{game_id}/pdf/{item}

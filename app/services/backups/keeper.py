@@ -15,6 +15,8 @@ from app.store import backup_files, backup_queue, game_file
 from app.store.backup_queue import Place
 from app.store.game_file import GameFile, LogLine
 from app.store.games import GameShelf
+from app.store.nameless.backups import clear_files, clear_snapshots
+from app.store.nameless.documents import ACTION as NAMES_REMOVED
 
 logger = logging.getLogger(__name__)
 
@@ -105,6 +107,7 @@ class BackupKeeper:
                     file = None if game.setup.options.is_demo else game_file.gather(connection, game, backend.now())
                 if file:
                     _write(root, file)
+                    self._follow_removal_of_names(root, file)
                 with backend.database.writing() as connection:
                     shelf.load(connection, game_id, lock=True)
                     backup_queue.mark_done(connection, self._place, game_id, game.revision)
@@ -113,6 +116,17 @@ class BackupKeeper:
                 backup_files.erase(root, game_id)
         # When hundreds of games publish at once, their screens come first.
         time.sleep(2 * (time.thread_time() - began))
+
+    def _follow_removal_of_names(self, root: Path, file: GameFile) -> None:
+        """Done here, so that neither a crash, an unplugged stick nor a backup under way can leave names behind."""
+        removed_at = [line.at for line in file.log if line.action == NAMES_REMOVED]
+        if not removed_at:
+            return
+        self._backend.database.scrub()
+        clear_files(root, file.id, removed_at)
+        # The first place's too, since the second copies them from there.
+        for folder in {root, self._backend.backup_dir or root}:
+            clear_snapshots(folder, file.id, removed_at)
 
 
 def _write(root: Path, file: GameFile) -> None:

@@ -26,6 +26,7 @@ def delete_game(call: Call) -> None:
         backend.notifier.announce(connection, call.game_id)
     backend.notifier.changed(call.game_id)
     note(call.game_id, str(call.actor), "deleted")
+    backend.database.rebuild()
     backend.database.scrub()
     for root in roots:
         try:

@@ -1,0 +1,1 @@
+"""What is taken home after a game, and what is not left behind."""
