@@ -15,6 +15,10 @@ from app.upgrades import DUEL
 TABLES = table_of(DuelTableRow)
 OPTIONS = table_of(DuelOptionsRow)
 
+# A table can be played at for good, and its seats changed in a loop.
+MAX_LOG_LINES = 1000
+_TRIM_EVERY = 100
+
 _SITTING = Stored(DUEL, "sitting", Sitting)
 _OPTIONS = Stored(DUEL, "options", DuelOptions)
 
@@ -31,10 +35,18 @@ class TableShelf:
     def save(self, connection: Connection, before: Table, after: Table) -> Table:
         saved = replace(after, revision=before.revision + 1)
         connection.execute(TABLES.update().where(TABLES.c.id == saved.id), _changing(saved))
+        if saved.revision % _TRIM_EVERY == 0:
+            _trim_log(connection, saved.id)
         return saved
 
     def remember(self, value: Table) -> None:
         pass
+
+
+def _trim_log(connection: Connection, table_id: str) -> None:
+    own = LOG.c.subject == table_id
+    newest_to_go = select(LOG.c.id).where(own).order_by(LOG.c.id.desc()).offset(MAX_LOG_LINES - _TRIM_EVERY).limit(1)
+    connection.execute(LOG.delete().where(own, LOG.c.id <= newest_to_go.scalar_subquery()))
 
 
 def find(connection: Connection, table_id: str, *, lock: bool = False) -> Table | None:

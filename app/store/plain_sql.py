@@ -10,7 +10,7 @@ _statement = cache(text)
 
 
 def run(connection: Connection, sql: str, values: Mapping[str, object], *, lock: bool = False) -> Any:
-    """`sql` is valid on both databases, with `:name` for values. The result has `fetchone`."""
+    """`sql` is valid on both databases, with `:name` for values. The result has `fetchone` and `fetchall`."""
     if connection.dialect.name == "sqlite":
         driver: Any = connection.connection.driver_connection
         return driver.execute(sql, values)

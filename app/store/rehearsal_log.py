@@ -1,4 +1,4 @@
-"""The one exception to the append-only log: a rehearsal leaves it with the reset."""
+"""A rehearsal leaves the log with the reset."""
 
 from sqlalchemy import Connection, func, select
 

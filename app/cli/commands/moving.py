@@ -75,7 +75,7 @@ def import_game(
 
     raw = read_file(file)
     try:
-        game = read_game_file(raw)
+        game = read_game_file(raw, any_size=True)
     except RefusalError as refusal:
         raise refusal.inside("in_file", file=str(file)) from None
     with _opened(data_dir, must_exist=False) as backend:

@@ -11,6 +11,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from sqlalchemy import Connection
 
 from app.refusals import RefusalError, StorageError
+from app.services.core.allowances import require_allowance
 from app.services.core.backend import Backend
 from app.services.core.shared_commits import Convoy
 from app.store import log
@@ -39,6 +40,8 @@ class Change(Generic[Subject]):
     reason: str = ""
     # Raised after the commit: the request did not do what it asked, but it has left a trace.
     refusal: RefusalError | None = None
+    # Runs in the same transaction, once the change is in the log.
+    tidy_log: Callable[[Connection], None] | None = None
 
 
 @dataclass(eq=False)
@@ -120,6 +123,8 @@ def _apply(backend: Backend, connection: Connection, wanted: Write[Any], latest:
             return
         now = backend.now()
         change = wanted.decide(before, now)
+        if change:
+            require_allowance(connection, subject, wanted.actor, change.action)
     except RefusalError as refusal:
         wanted.error = refusal
         return
@@ -127,6 +132,8 @@ def _apply(backend: Backend, connection: Connection, wanted: Write[Any], latest:
         wanted.after = latest[wanted.shelf, subject] = wanted.shelf.save(connection, before, change.after)
         entry = log.Entry(now, wanted.actor, change.action, change.details, change.reason)
         log.append(connection, subject, entry, None if change.refusal else key)
+        if change.tidy_log:
+            change.tidy_log(connection)
         backend.notifier.announce(connection, subject)
         wanted.action, wanted.error = change.action, change.refusal
 

@@ -11,6 +11,7 @@ from app.services.game_files.references import is_player
 from app.services.game_files.sizes import oversized
 from app.services.views.desk.log import LOG_LINE
 from app.store.game_file import LogLine
+from app.store.saves_in_log import KEYS_ACTION, keys_line_name
 
 
 class _Placed(BaseModel):
@@ -22,6 +23,10 @@ class _Placed(BaseModel):
 
 
 def is_readable(line: LogLine) -> bool:
+    if line.action == KEYS_ACTION or (line.request_key or "").startswith(keys_line_name("")):
+        is_named_well = line.action == KEYS_ACTION and line.request_key == keys_line_name(line.actor)
+        if not is_named_well or not isinstance(line.details.get("keys"), str):
+            return False
     whole = json.dumps(
         {**line.details, "at": line.at, "actor": line.actor, "action": line.action, "reason": line.reason}
     )

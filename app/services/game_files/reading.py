@@ -1,6 +1,7 @@
 """Reads a game's file, which may be anything: another file, half a file, or one from a newer release."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,16 +14,18 @@ from app.services.game_files.consistency import check_consistency, misfit
 from app.services.game_files.sizes import oversized
 from app.services.game_files.sound_passes import pass_findings
 from app.store.game_file import FORMAT, GAME_FILE, KIND, GameFile
+from app.store.saves_in_log import thinned
 from app.upgrades import GAME
 
-MAX_MEGABYTES = 50
+# Of an upload: room for the largest game, as docs/reliability.md works it out.
+MAX_MEGABYTES = 200
 
 
-def read_game_file(raw: bytes) -> GameFile:
-    if len(raw) > MAX_MEGABYTES * 1024 * 1024:
+def read_game_file(raw: bytes, *, any_size: bool = False) -> GameFile:
+    if len(raw) > MAX_MEGABYTES * 1024 * 1024 and not any_size:
         raise TooLargeError("game_file_too_large", limit=MAX_MEGABYTES)
     try:
-        value = parse_json(decode_text(raw))
+        value = parse_json(_decoded(raw))
     except RefusalError as refusal:
         raise refusal.inside("not_a_game_file") from None
     if not isinstance(value, dict) or value.get("kind") != KIND:
@@ -33,10 +36,21 @@ def read_game_file(raw: bytes) -> GameFile:
         raise InvalidError("game_file_too_new", found=version, known=FORMAT)
     if isinstance(version, int) and version < FORMAT:
         _upgrade(value, version)
+    # Of a damaged log, validation names the line.
+    with suppress(LookupError, TypeError, AttributeError):
+        value["log"] = thinned(value["log"])
     try:
         return _checked(value)
     except RefusalError as refusal:
         raise refusal.inside("in_game_file") from None
+
+
+def _decoded(raw: bytes) -> str:
+    """Only a file that an editor has saved needs its encoding guessed, which is slow."""
+    if raw.startswith(b'{"'):
+        with suppress(UnicodeDecodeError):
+            return raw.decode()
+    return decode_text(raw)
 
 
 def _upgrade(value: dict[str, Any], version: int) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-from app.models.access import Role
+from app.models.access import Actor, Role
 from app.models.desk import Retake
 from app.models.game import Game
 from app.models.late_message import Content
@@ -21,6 +22,7 @@ from app.services.round.sheet_changes import (
     require_version,
     require_well_formed,
 )
+from app.store import saves_in_log
 
 
 @only(CAPTAINS_AND_OFFICIALS)
@@ -52,16 +54,29 @@ def save_placements(
         if is_repeat and (not is_referee or sheet.saved_by == call.actor):
             return None
         require_version(sheet, base_version)
+        _require_told_from_resend(call, sheet, base_version)
         saved = Sheet(wanted, sheet.version + 1, call.arrived_at, call.actor)
         saved = replace(saved, planned_at=call.made_at or call.arrived_at, blank_version=_blank_version(sheet))
         details = {"round": round_number, "team": team_id, "placements": wanted}
-        return Change(game.with_sheet(team_id, saved), "placed", details)
+        change = Change(game.with_sheet(team_id, saved), "placed", details)
+        if saved.version < saves_in_log.MAX_SAVES or saved.version % saves_in_log.THIN_EVERY:
+            return change
+        captain = str(Actor(Role.CAPTAIN, team_id))
+        thin = partial(saves_in_log.thin, game_id=game.id, captain=captain, round_number=round_number)
+        return replace(change, tidy_log=thin)
 
     def is_of_voided_try(game: Game, _call: Call) -> bool:
         is_replay = game.play.retake is Retake.VOIDED
         return is_replay and base_version is not None and base_version < _blank_version(game.sheet(team_id))
 
     return change_round(call, round_number, team_id, Content("plan", tuple(given)), decide, is_of_voided_try)
+
+
+def _require_told_from_resend(call: Call, sheet: Sheet, base_version: int | None) -> None:
+    """Once a round's oldest keys may be forgotten, only a version shows that a save is new. Phones always send one."""
+    has_only_a_key = call.request_key and base_version is None
+    if has_only_a_key and call.actor.role is Role.CAPTAIN and sheet.version >= saves_in_log.MAX_KEYS:
+        raise ConflictError("version_needed", version=sheet.version)
 
 
 def _blank_version(sheet: Sheet) -> int:

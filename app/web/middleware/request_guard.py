@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.reading import MAX_NESTING, parse_json
 from app.refusals import ForbiddenError, RefusalError, TooLargeError
+from app.services.game_files import reading as game_files
 from app.web.auth.roles import has_organisers_key, is_organiser
 from app.web.http.site import Site
 from app.web.render.assets import joining_script_hash
@@ -21,6 +22,9 @@ MAX_BODY = MEGABYTE
 MAX_ORGANISERS_BODY = 24 * MEGABYTE
 # Map data is larger. Its route checks the organiser first, and has a limit of its own.
 STREAMED_PATH = "/organiser/boards/import"
+GAME_FILE_PATHS = ("/api/v1/games/import", "/organiser/backups/import")
+# What a form puts around a file.
+_FORM_BYTES = 4096
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -98,7 +102,8 @@ async def _buffered(request: Request, receive: Receive) -> Receive:
         if not message.get("more_body"):
             break
     # Counting brackets spares nearly every request a second parsing.
-    if "json" in request.headers.get("content-type", "") and body.count(b"[") + body.count(b"{") > MAX_NESTING:
+    is_json = "json" in request.headers.get("content-type", "") and request.scope["path"] not in GAME_FILE_PATHS
+    if is_json and body.count(b"[") + body.count(b"{") > MAX_NESTING:
         await run_in_threadpool(_check_nesting, body)
     waiting = [{**message, "body": bytes(body)}]
 
@@ -111,8 +116,11 @@ async def _buffered(request: Request, receive: Receive) -> Receive:
 async def _limit(request: Request, limit: int, size: int) -> int:
     """The limit that holds for a body of this size. Only a large one is worth asking whose it is."""
     if size > limit == MAX_BODY and await run_in_threadpool(has_organisers_key, request):
-        limit = MAX_ORGANISERS_BODY
+        is_game = request.scope["path"] in GAME_FILE_PATHS
+        limit = game_files.MAX_MEGABYTES * MEGABYTE + _FORM_BYTES if is_game else MAX_ORGANISERS_BODY
     if size > limit:
+        if limit != MAX_BODY and request.scope["path"] in GAME_FILE_PATHS:
+            raise TooLargeError("game_upload_too_large", limit=game_files.MAX_MEGABYTES)
         raise TooLargeError("body_too_large", megabytes=limit // MEGABYTE)
     return limit
 

@@ -59,7 +59,8 @@ def mark_present(call: Call, players: list[str], *, present: bool = True) -> Gam
         if marked == roll.present:
             return None
         play = replace(game.play, roll_call=replace(roll, present=marked))
-        return Change(game.with_play(play), "marked_present" if present else "marked_missing", {"players": players})
+        details = {"players": list(dict.fromkeys(players))}
+        return Change(game.with_play(play), "marked_present" if present else "marked_missing", details)
 
     return change_game(call, decide)
 

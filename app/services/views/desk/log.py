@@ -42,6 +42,8 @@ class LogLine:
     postponed: bool = False
     # Everyone in a street, by a sighting or by a ruling.
     seen: tuple[str, ...] | None = None
+    # Of a save: how many of the same captain's, just before it, the log no longer holds.
+    left_out: int = 0
 
 
 LOG_LINE = TypeAdapter(LogLine)
