@@ -23,6 +23,12 @@ def waiting(connection: Connection, place: Place) -> list[str]:
     return [row.id for row in sorted(connection.execute(query), key=lambda row: -row.created_at)]
 
 
+def backed_up(connection: Connection, place: Place) -> list[tuple[str, float]]:
+    """The id of each game whose backup is up to date, and when the game was created."""
+    query = select(GAMES.c.id, GAMES.c.created_at).where(GAMES.c[place].is_(None))
+    return [(row.id, row.created_at) for row in connection.execute(query)]
+
+
 def is_waiting(connection: Connection, place: Place, game_id: str) -> bool:
     return connection.scalar(select(GAMES.c[place]).where(GAMES.c.id == game_id)) is not None
 

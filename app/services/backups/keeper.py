@@ -11,7 +11,7 @@ from pathlib import Path
 from app.refusals import NotFoundError, RefusalError, StorageError
 from app.services.backups.places import root_of, stamp
 from app.services.core.backend import Backend
-from app.store import backup_files, backup_queue, game_file
+from app.store import backup_files, backup_queue, backup_thinning, game_file
 from app.store.backup_queue import Place
 from app.store.game_file import GameFile, LogLine
 from app.store.games import GameShelf
@@ -20,8 +20,9 @@ from app.store.nameless.documents import ACTION as NAMES_REMOVED
 
 logger = logging.getLogger(__name__)
 
-LATEST = "latest.json"
+LATEST = backup_thinning.LATEST
 LOOK_SECONDS = 0.5
+THIN_SECONDS = 3600
 # What is still due after this long is done at the next start.
 FAREWELL_SECONDS = 0.4
 
@@ -37,6 +38,7 @@ class BackupKeeper:
         self._failures = backend.one(Failures)
         self._has_snapshots: Path | None = None
         self._must_start_over = False
+        self._thinned: tuple[Path, float] | None = None
 
     def run_until(self, stop: threading.Event) -> None:
         while not stop.wait(LOOK_SECONDS):
@@ -74,11 +76,25 @@ class BackupKeeper:
             if self._place is Place.SECOND and self._backend.backup_dir and root != self._has_snapshots:
                 backup_files.copy_snapshots(self._backend.backup_dir, root)
                 self._has_snapshots = root
+            self._thin_if_due(root)
         except OSError as error:
             return StorageError("unwritable_file", file=str(root), cause=error.strerror)
         except StorageError as error:
             return error
         return failure
+
+    def _thin_if_due(self, root: Path) -> None:
+        """A stick may hold the only backups of another computer's games, so those stay whole."""
+        backend, last = self._backend, self._thinned
+        if last and last[0] == root and backend.steady() - last[1] < THIN_SECONDS:
+            return
+        with backend.database.reading() as connection:
+            games = backup_queue.backed_up(connection, self._place)
+        for game_id, created_at in games:
+            backup_thinning.thin_game(backup_files.folder_of(root, game_id, created_at), backend.now())
+        backup_thinning.thin_snapshots(root)
+        backup_thinning.remove_stale_drafts(root)
+        self._thinned = root, backend.steady()
 
     def _waiting(self, root: Path) -> list[str]:
         database = self._backend.database
@@ -107,6 +123,7 @@ class BackupKeeper:
                     file = None if game.setup.options.is_demo else game_file.gather(connection, game, backend.now())
                 if file:
                     _write(root, file)
+                    backup_thinning.thin_game(backup_files.folder_of(root, file.id, file.created_at), backend.now())
                     self._follow_removal_of_names(root, file)
                 with backend.database.writing() as connection:
                     shelf.load(connection, game_id, lock=True)
