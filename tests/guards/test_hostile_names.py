@@ -11,7 +11,8 @@ import pytest
 from app.reading import tidy
 from app.services.access.organisers import NewOrganiser, add_organiser
 from app.web.render.assets import joining_script
-from app.web.render.player_files import inline_script, inline_style
+from app.web.render.doorsteps import captains_doorstep
+from app.web.render.player_files import DOORSTEP
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup
@@ -40,8 +41,10 @@ def faults_in(answer):
     text = answer.text
     for own in (
         f"<script>{joining_script()}</script>",
-        f'<script type="module">{inline_script()}</script>',
-        f"<style>{inline_style()}</style>",
+        f"<script>{captains_doorstep().script}</script>",
+        f"<style>{captains_doorstep().style}</style>",
+        f'<script type="module">{DOORSTEP.script}</script>',
+        f"<style>{DOORSTEP.style}</style>",
     ):
         text = text.replace(own, "")
     for tag, attributes in Markup(text).tags:

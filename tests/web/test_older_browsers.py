@@ -26,7 +26,7 @@ WITHOUT_NEW_FUNCTIONS = """{
 NEW_STYLES = r"(?<=:)has\(|(?<=\d)dvh|(?<=\d)cq"
 
 
-def older(devices, url, device=PHONE, unknown=NEW_STYLES, **options):
+def older(devices, url, device=PHONE, unknown=NEW_STYLES, styles="**/*.css", **options):
     """Misspelt, a feature is one that the browser has never heard of."""
 
     def spoil(route):
@@ -34,7 +34,7 @@ def older(devices, url, device=PHONE, unknown=NEW_STYLES, **options):
         route.fulfill(response=answer, body=re.sub(unknown, r"x\g<0>", answer.text()))
 
     page = devices.open("about:blank", device, script=WITHOUT_NEW_FUNCTIONS, service_workers="block", **options)
-    page.route("**/*.css", spoil)
+    page.route(styles, spoil)
     page.goto(url)
     return page
 
@@ -93,7 +93,8 @@ def test_the_organisers_scripts_have_their_stand_ins(server, devices):
 
 def test_below_the_floor_a_message_covers_the_page_without_a_script(server, devices):
     options = {"unknown": "aspect-ratio", "locale": "cs-CZ", "java_script_enabled": False}
-    page = older(devices, f"{server.url}/join", **options)
+    # Its styles are inside it, and once spoilt no longer match their hash.
+    page = older(devices, f"{server.url}/join", styles="**/join", bypass_csp=True, **options)
     expect(page.locator("#too-old")).to_contain_text("příliš starý")
     assert page.locator("#too-old").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
     snap(page, "too-old")

@@ -62,5 +62,5 @@ def join(token: str) -> str:
 
 
 def link(access: Access) -> str:
-    """`join` takes a player's token too, but fetches a captain's files on the way."""
+    """`join` takes a player's token too, but brings a captain's files on the way."""
     return f"{CARD}#{access.token}" if access.actor.role is Role.PLAYER else join(access.token)

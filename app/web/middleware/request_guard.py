@@ -12,9 +12,10 @@ from app.refusals import ForbiddenError, RefusalError, TooLargeError
 from app.services.game_files import reading as game_files
 from app.web.auth.roles import has_organisers_key, is_organiser
 from app.web.http.site import Site
-from app.web.render.assets import joining_script_hash
+from app.web.render.assets import joining_script_hash, policy_hash
+from app.web.render.doorsteps import captains_doorstep
 from app.web.render.error_answers import refusal_response
-from app.web.render.player_files import inline_script, inline_style, policy_hash
+from app.web.render.player_files import DOORSTEP
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = MEGABYTE
@@ -26,10 +27,13 @@ GAME_FILE_PATHS = ("/api/v1/games/import", "/organiser/backups/import")
 # What a form puts around a file.
 _FORM_BYTES = 4096
 
+_DOORSTEPS = (DOORSTEP, captains_doorstep())
+_SCRIPTS = " ".join(policy_hash(each.script) for each in _DOORSTEPS)
+_STYLES = " ".join(policy_hash(each.style) for each in _DOORSTEPS)
 HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'self'; script-src 'self' {joining_script_hash()} {policy_hash(inline_script())}; "
-        f"style-src 'self' {policy_hash(inline_style())}; img-src 'self' data:; object-src 'none'; "
+        f"default-src 'self'; script-src 'self' {joining_script_hash()} {_SCRIPTS}; "
+        f"style-src 'self' {_STYLES}; img-src 'self' data:; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",

@@ -25,6 +25,7 @@ MODULES = "modules/"
 
 _STYLES = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w/.-]+\.css">\s*)+')
 _MODULE = re.compile(r'<script src="/static/([\w/.-]+\.js)" type="module"></script>\s*')
+_IMPORT = re.compile(r"^import ", re.MULTILINE)
 _CSS_COMMENT_OR_INDENT = re.compile(r"^[ \t]*(?:/\*[^*]*\*/\n)?", re.MULTILINE)
 _CSS_URL = re.compile(r'url\("(\.[\w/.-]+)"\)')
 
@@ -59,16 +60,28 @@ def asset_url(name: str) -> str:
     return f"/assets/{asset(name).version}/{name}"
 
 
+@cache
 def joining_script(name: str = "js/by-link.js") -> Markup:
     """It stands in its page, because a slow phone would spend a second fetching it."""
-    lines = asset(name).content.decode().splitlines()
-    # Rendering strips indents, and the hash must be that of what is sent.
-    return Markup("\n".join(filter(None, map(str.strip, lines))))
+    script = asset(name).content.decode()
+    if _IMPORT.search(script):
+        # Not as a module, which would wait for the end of the page.
+        script = f"(async () => {{{asset(MODULES + name).content.decode()}}})();"
+    return as_rendered(script)
 
 
 def joining_script_hash(name: str = "js/by-link.js") -> str:
+    return policy_hash(joining_script(name))
+
+
+def as_rendered(text: str) -> Markup:
+    """Rendering strips indents, and a hash must be that of what is sent."""
+    return Markup("\n".join(filter(None, map(str.strip, text.splitlines()))))
+
+
+def policy_hash(inline: Markup) -> str:
     """As the content security policy names it."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(joining_script(name).encode()).digest()).decode()}'"
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ import re
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.models.access import Access
+from app.models.access import Access, Role
 from app.refusals import NotFoundError, StorageError, TooManyError, UnidentifiedError
 from app.rules.ranks import Rank
 from app.services.access import typed_codes
@@ -17,13 +17,17 @@ from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organis
 from app.web.http import language, paths
 from app.web.http.forms import Text
 from app.web.http.site import site_of
+from app.web.render.doorsteps import captains_doorstep
 from app.web.render.error_answers import STATUSES, sentence
 from app.web.render.templates import go_to, page
+from app.web.screens.captain._first_page import first_page
 from app.words.catalogue import LANGUAGES
 
 router = APIRouter()
 
 LAST_SCREEN_COOKIE = "last_screen"
+# A doorstep names its version in it.
+DOORSTEP_HEADER = "doorstep"
 # Anything shorter was typed, and may be a guess.
 SHORTEST_LINK = 14
 
@@ -66,7 +70,9 @@ async def server_time(request: Request) -> dict[str, float]:
 
 @router.get("/join")
 def join_page(request: Request) -> Response:
-    return page(request, "public/home/join.html", {"last_screen": _last_screen(request)})
+    return page(
+        request, "public/home/join.html", {"last_screen": _last_screen(request), "doorstep": captains_doorstep()}
+    )
 
 
 @router.post("/join")
@@ -92,13 +98,20 @@ def join_with(request: Request, token: Text) -> Response:
             raise
         # The form comes back, with the code in it, since one letter is usually all that is wrong.
         context = {"fault": sentence(request, refusal), "typed": token if is_typed else "", "last_screen": None}
-        return page(request, "public/home/join.html", context, STATUSES[type(refusal)])
+        files = {"doorstep": None if DOORSTEP_HEADER in request.headers else captains_doorstep()}
+        return page(request, "public/home/join.html", {**context, **files}, STATUSES[type(refusal)])
+    # A doorstep from before an upgrade holds the wrong scripts.
+    if access.actor.role is Role.CAPTAIN and request.headers.get(DOORSTEP_HEADER) == captains_doorstep().version:
+        return admit(request, game.id, access, first_page(request, game, access.actor.seat))
     return admit(request, game.id, access)
 
 
-def admit(request: Request, game_id: str, access: Access) -> Response:
+def admit(request: Request, game_id: str, access: Access, itself: Response | None = None) -> Response:
+    """A doorstep is answered with the screen `itself`, since a redirect would cost a slow phone another round trip."""
     screen = paths.home_of(game_id, access.actor)
-    response = go_to(request, screen)
+    response = itself or go_to(request, screen)
+    if itself:
+        response.headers["Content-Location"] = screen
     remember(request, response, PASS_COOKIE, access.token, path=screen)
     remember(request, response, LAST_SCREEN_COOKIE, screen)
     return response

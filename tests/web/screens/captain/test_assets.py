@@ -2,20 +2,21 @@ import re
 
 import pytest
 
-from app.web.render.assets import STATIC, packed
+from app.web.render.assets import STATIC, as_rendered, packed
 from app.web.render.script_joining import join_modules
 from tests.support.games import Match, events
 from tests.support.servers import eventually
 
 
-def test_a_captain_needs_only_files_that_the_joining_page_has_fetched(server, match):
+def test_a_captain_needs_only_files_that_the_joining_page_holds(server, match):
     client, path = match.screen("red")
     needed = re.findall(r'<(?:script src|link rel="stylesheet" href)="(.+?)"', client.get(path).text)
     joining = client.get("/join").text
     assert len(needed) == 4
     for address in needed:
-        assert f'"{address}"' in joining
-        assert "immutable" in client.get(address).headers["cache-control"]
+        file = client.get(address)
+        assert "immutable" in file.headers["cache-control"]
+        assert as_rendered(file.text) in joining
 
 
 def test_joined_style_sheets_keep_their_order_and_their_fonts(server):

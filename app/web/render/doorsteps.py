@@ -1,0 +1,49 @@
+"""A doorstep is a page that holds a phone's styles and scripts, and trades a link's token for the screen itself.
+
+Fetched apart, each file would cost a slow phone a new connection. `js/doorstep.js` is the browser's half.
+"""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from markupsafe import Markup
+
+from app.resources import PACKAGE
+from app.web.render.assets import MODULES, as_rendered, asset
+
+_CAPTAINS_FILES = PACKAGE / "templates" / "captain" / "files.html"
+
+
+@dataclass(frozen=True)
+class Doorstep:
+    """`styles`, `modules` and `at_once` name assets. The modules run when the screen has come."""
+
+    styles: str
+    modules: str
+    at_once: str
+
+    @cached_property
+    def style(self) -> Markup:
+        return as_rendered(asset(self.styles).content.decode())
+
+    @cached_property
+    def script(self) -> Markup:
+        modules, at_once = (asset(name).content.decode() for name in (self.modules, self.at_once))
+        # Begun at once, so that the browser compiles it while the screen is on its way.
+        waiting = 'await new Promise((go) => addEventListener("entered", go));'
+        return as_rendered(f'(async () => {{"use strict";\n{waiting}\n{modules}\n}})();\n{at_once}')
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.blake2b((self.style + self.script).encode(), digest_size=6).hexdigest()
+
+
+@cache
+def captains_doorstep() -> Doorstep:
+    """It holds what base.html and captain/files.html name."""
+    own = re.findall(r'"/static/(.+?)"', _CAPTAINS_FILES.read_text("utf-8"))
+    files = ["css/tokens.css", "css/base.css", "css/game.css", "js/page.js", *own]
+    styles, modules = (",".join(file for file in files if file.endswith(kind)) for kind in (".css", ".js"))
+    return Doorstep(styles, MODULES + modules, "js/theme.js,js/older/stand-ins.js,js/older/has-marks.js")
