@@ -39,6 +39,7 @@ SYMBOLS = {
     "bolt": N_("a bolt"),
     "heart": N_("a heart"),
 }
+AGES = {6: N_("6 to 8 years"), 9: N_("9 to 11 years"), 12: N_("12 years or more")}
 RANK_SUMMARIES: dict[str, str] = {
     Rank.SOLDIER: N_("2 in attack and in defence"),
     Rank.KAMIKAZE: N_("attacks with 7, then rests"),

@@ -38,7 +38,7 @@ def step_version(game: Game, step: Step) -> int:
     shown: dict[Step, object] = {
         Step.BOARD: (game.setup.name, game.town.name),
         Step.TEAMS: [(team.id, team.name, team.colour, team.symbol) for team in game.teams],
-        Step.PLAYERS: [(team.id, team.players) for team in game.teams],
+        Step.PLAYERS: ([(team.id, team.players) for team in game.teams], options.youngest),
         Step.DECKS: [(team.id, team.cards) for team in game.teams],
         Step.TIMETABLE: (
             [float(each or 0) for each in (game.clock.starts_at, game.clock.round_seconds, game.clock.report_seconds)],
@@ -48,7 +48,7 @@ def step_version(game: Game, step: Step) -> int:
         Step.RULES: ([getattr(rules, each) for each in SWITCHES], options.only_confirmed_count, options.auto_publish),
         Step.VISIBILITY: (
             (options.fights_on_projector, options.hide_scores_from),
-            (options.language, options.organiser_phone, options.position_check),
+            (options.language, options.organiser_phone, options.position_check, options.meeting_place),
         ),
     }
     return zlib.crc32(repr(shown[step]).encode())

@@ -13,6 +13,8 @@ from app.services.organising.checklist import Concern, board_findings, concerns
 from app.services.organising.rehearsal import as_set_up, can_reset, changes_in_rehearsal
 from app.services.organising.rehearsal_changes import RehearsalChanges
 from app.services.organising.schedule import planned_fights
+from app.services.views.day_plan import Slot, Supplies, day_plan, supplies
+from app.services.views.paper import paper_view
 from app.services.views.public import PublicView, public_view
 from app.store import games
 
@@ -49,6 +51,10 @@ class OrganiserView:
     fights: tuple[float, ...]
     # Only during a rehearsal.
     rehearsal_changes: RehearsalChanges | None = None
+    # Only before the start.
+    day: tuple[Slot, ...] = ()
+    supplies: Supplies | None = None
+    practised: frozenset[str] = frozenset()
 
     @property
     def team_sizes(self) -> list[int]:
@@ -81,6 +87,7 @@ def list_games(backend: Backend, owner: str) -> list[ListedGame]:
 
 def organiser_view(game: Game, now: float) -> OrganiserView:
     real, is_waiting = as_set_up(game), game.phase(now) is Phase.WAITING
+    paper = paper_view(game, ()) if is_waiting else None
     return OrganiserView(
         public=public_view(game, now),
         teams=game.teams,
@@ -95,4 +102,7 @@ def organiser_view(game: Game, now: float) -> OrganiserView:
         board_findings=tuple(board_findings(game)) if is_waiting else (),
         fights=tuple(planned_fights(game.clock, game.rules.rounds, game.setup.breaks)) if is_waiting else (),
         rehearsal_changes=changes_in_rehearsal(game),
+        day=tuple(day_plan(paper)) if paper else (),
+        supplies=supplies(paper) if paper else None,
+        practised=real.play.practised,
     )

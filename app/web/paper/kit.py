@@ -18,6 +18,11 @@ class Item:
 
 
 PARTS = {
+    "day": Item(
+        N_("Timetable and packing list"),
+        N_("The day from arrival to going home, and what to bring, counted for this game."),
+        sheets.day_sheet,
+    ),
     "map": Item(
         N_("Players’ map"),
         N_("A copy for each player. Choose the number of copies in the print dialog."),
@@ -40,7 +45,7 @@ PARTS = {
     ),
     "slips": Item(
         N_("Report slips"),
-        N_("Six for each team. A squad with no phone uses one a round, so print spares."),
+        N_("For a game without phones: enough for every squad in every round, even if each child stands alone."),
         sheets.report_slips,
     ),
     "passes": Item(
@@ -63,11 +68,22 @@ PARTS = {
 
 def _whole_kit(game: PaperView) -> list[sheets.Sheet]:
     story = sheets.story(game) if game.has_story else []
-    return [*story, *(sheet for part in PARTS.values() for sheet in part.sheets(game))]
+    parts = PARTS | {"slips": ITEMS["spare-slips"]}
+    return [*story, *(sheet for part in parts.values() for sheet in part.sheets(game))]
 
 
 ITEMS = {
     **PARTS,
+    "parents": Item(
+        N_("Note for parents"),
+        N_("Where, when, whom to call, and what the app stores. Two to a page, or send the PDF file."),
+        sheets.parents_note,
+    ),
+    "spare-slips": Item(
+        N_("Spare slips"),
+        N_("One page for each team, in case a phone fails."),
+        sheets.spare_slips,
+    ),
     "handout": Item(
         N_("Map with the rules on its back"),
         N_("For a printer that prints on both sides: one piece of paper for each player."),

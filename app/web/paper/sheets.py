@@ -6,8 +6,10 @@ from math import ceil
 from typing import TypeVar
 
 from app.models.access import Role
+from app.models.setup import Team
 from app.rules.abilities import HYPNOTISES
 from app.rules.ranks import number_of, rank_of
+from app.services.views.day_plan import Stage, day_plan, slips_needed, supplies
 from app.services.views.paper import PaperView
 from app.web.paper.map_frame import frame_for
 from app.words.collation import alphabetical
@@ -16,6 +18,7 @@ T = TypeVar("T")
 
 CARDS_PER_SHEET = 9
 NUMBERS_PER_SHEET = 8
+SLIPS_PER_SHEET = 6
 KEY_LINES_UNDER_MAP = 24
 KEY_LINES_PER_SHEET = 90
 RANKS_WITH_RULES = 9
@@ -101,10 +104,18 @@ def rank_cards(game: PaperView) -> list[Sheet]:
 def private_sheets(game: PaperView) -> list[Sheet]:
     captains = {access.actor.seat: access for access in game.accesses if access.actor.role is Role.CAPTAIN}
     referees = [access for access in game.accesses if access.actor.role is Role.REFEREE]
+    marshals = [access for access in game.passes if access.actor.role is Role.MARSHAL]
+    # For the sketches of a phone.
+    street = next(iter(game.town.hub.streets), game.town.streets[0].id)
+
+    def own(team: Team) -> dict[str, object]:
+        picking = dict.fromkeys(rank_of(card.id) for card in team.cards if game.rules.has(card.id, HYPNOTISES))
+        return {"team": team, "access": captains[team.id], "picking": list(picking), "street": street}
+
     return [
-        *(Sheet("captain", {"team": team, "access": captains[team.id]}) for team in game.teams),
+        *(Sheet("captain", own(team)) for team in game.teams),
         *(Sheet("referee", {"access": access}) for access in referees),
-        *(Sheet("marshal", {"access": access}) for access in game.passes if access.actor.role is Role.MARSHAL),
+        *(Sheet("marshal", {"access": access, "street": street}) for access in marshals),
     ]
 
 
@@ -118,7 +129,26 @@ def player_numbers(game: PaperView) -> list[Sheet]:
 
 
 def report_slips(game: PaperView) -> list[Sheet]:
-    return [Sheet("slips", {"team": team}) for team in game.teams]
+    """Enough for every squad in every round to come."""
+    pages = {team.id: max(1, ceil(slips_needed(game, team) / SLIPS_PER_SHEET)) for team in game.teams}
+    return [sheet for team in game.teams for sheet in [_slips(team)] * pages[team.id]]
+
+
+def spare_slips(game: PaperView) -> list[Sheet]:
+    return [_slips(team) for team in game.teams]
+
+
+def _slips(team: Team) -> Sheet:
+    return Sheet("slips", {"team": team, "slips": SLIPS_PER_SHEET})
+
+
+def parents_note(game: PaperView) -> list[Sheet]:
+    times = {slot.stage: slot.at for slot in day_plan(game)}
+    return [Sheet("parents", {"arrival": times[Stage.ARRIVAL], "home": times[Stage.HOME]})]
+
+
+def day_sheet(game: PaperView) -> list[Sheet]:
+    return [Sheet("day", {"slots": day_plan(game), "supplies": supplies(game)})]
 
 
 def ledger(game: PaperView) -> list[Sheet]:

@@ -16,6 +16,7 @@ from app.services.boards.library import load_board
 from app.services.core.backend import Backend
 from app.services.core.input_shapes import MAX_ROUNDS
 from app.services.organising import steps
+from app.services.organising.advice import AGE_GROUPS
 from app.services.organising.creation import PHONE_PATTERN
 from app.services.organising.schedule import LONGEST_BREAK, Timing
 from app.services.organising.steps import Step
@@ -27,6 +28,7 @@ from app.web.setup_forms.untouched import keeping_numbers
 from app.words.catalogue import N_
 
 MAX_NAME = 120
+MAX_PLACE = 120
 MAX_MINUTES = 24 * 60
 LANGUAGES: tuple[Literal["cs", "en"], ...] = ("cs", "en")
 
@@ -83,7 +85,15 @@ def _teams(game: Game, fields: Fields) -> Game:
 def _players(game: Game, fields: Fields) -> Game:
     _require_same_teams(game, fields)
     typed = [_typed_team(team, fields, game.rules) for team in game.teams]
-    return steps.with_teams(game, keeping_numbers(game, typed))
+    return _with_age(steps.with_teams(game, keeping_numbers(game, typed)), fields)
+
+
+def _with_age(game: Game, fields: Fields) -> Game:
+    if not fields.raw("youngest"):
+        return game
+    ages = {str(age): age for age in AGE_GROUPS}
+    youngest = ages[fields.choice("youngest", N_("Age of the youngest"), ages)]
+    return steps.with_settings(game, game.setup.rules, replace(game.setup.options, youngest=youngest))
 
 
 def _typed_team(team: Team, fields: Fields, rules: Rules) -> Team:
@@ -166,10 +176,14 @@ def _visibility(game: Game, fields: Fields) -> Game:
     phone = fields.text("organiser_phone")
     if not re.match(PHONE_PATTERN, phone):
         raise InvalidError("phone_malformed")
+    place = fields.text("meeting_place")
+    if len(place) > MAX_PLACE:
+        raise InvalidError("name_too_long", name=place[:100], limit=MAX_PLACE)
     hides = fields.raw("hide_scores_from")
     options = replace(
         game.setup.options,
         organiser_phone=phone,
+        meeting_place=place,
         language=fields.choice("language", N_("Language of the printed matter"), LANGUAGES),
         fights_on_projector=fields.flag("fights_on_projector"),
         position_check=fields.flag("position_check"),

@@ -46,11 +46,11 @@ def test_a_small_kit_has_the_pages_that_the_menu_promised_and_its_typed_codes_wo
     match = Match(server, start=False, map=None, starts_at="2030-05-18T15:00", organiser_phone="777 123 456")
     change_setup(match, options={"language": "en"})
     page = open_item(devices, match, "print", locale="cs-CZ")
-    page.get_by_role("link", name="Celá sada · 19 stran").click()
+    page.get_by_role("link", name="Celá sada · 20 stran").click()
     kit = Printout(page, "small-kit")
     assert_whole(kit)
     assert Counter(kit.kinds) == Counter(
-        map=1, rules=1, cards=2, numbers=2, slips=2, captain=2, referee=2, fights=1, owners=1, scores=1, poster=4
+        map=1, rules=1, cards=2, numbers=2, slips=2, captain=2, referee=2, fights=1, owners=1, scores=1, poster=4, day=1
     )
     assert all(words in text_of(kit.of("map")[0]) for words in ("112", "777 123 456", "north"))
     assert all(words in text_of(kit.of("rules")[0]) for words in ("15:15", "17:30", "Hypnotists step forward"))
@@ -70,7 +70,18 @@ def test_eight_teams_of_twenty_with_long_names_fit_and_every_qr_code_leads_to_it
     kit = Printout(page, "largest-kit")
     assert_whole(kit)
     assert Counter(kit.kinds) == Counter(
-        map=1, rules=1, cards=24, numbers=24, slips=8, captain=8, referee=2, fights=1, owners=1, scores=2, poster=4
+        map=1,
+        rules=1,
+        cards=24,
+        numbers=24,
+        slips=8,
+        captain=8,
+        referee=2,
+        fights=1,
+        owners=1,
+        scores=2,
+        poster=4,
+        day=1,
     )
     assert all(name in text_of(kit.of("captain")[0]) for name in LARGEST_TEAMS[0]["players"])
     links = [link for sheet in kit.of("captain") + kit.of("referee") for link in qr_codes_on(sheet)]

@@ -5,7 +5,7 @@ let isChanged = false;
 for (const kind of ["input", "change"]) form.addEventListener(kind, () => { isChanged = true; });
 form.querySelector("#onward")?.addEventListener("click", () => { form.elements.next.value = ""; });
 
-document.querySelector(".trail").addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-step]");
   if (!link || !isChanged) return;
   event.preventDefault();
