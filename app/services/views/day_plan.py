@@ -69,10 +69,14 @@ def day_plan(game: PaperView) -> list[Slot]:
             slots.append(Slot(Stage.FIGHT, fights[run[0] - 1], tuple(run), fight))
             run = []
         if each.break_seconds:
-            reported = fight + game.report_seconds
+            reported = _reported_by(game, fight)
             slots.append(Slot(Stage.BREAK, reported, until=reported + each.break_seconds))
-    end = ceil((fights[-1] + game.report_seconds) / MINUTE) * MINUTE
+    end = _reported_by(game, fights[-1])
     return slots + [Slot(stage, end + minutes * MINUTE) for stage, minutes in AFTER.items()]
+
+
+def _reported_by(game: PaperView, fight: float) -> float:
+    return ceil((fight + game.report_seconds) / MINUTE) * MINUTE
 
 
 def _fights(game: PaperView) -> list[float]:

@@ -30,10 +30,10 @@ def times_in(html):
 def test_the_day_follows_the_games_clock_on_the_checklist_on_paper_and_for_parents(server):
     timing = {"starts_at": "2030-05-19T15:00", "rules": {"rounds": 4}, "breaks": {"2": 2}, "round_seconds": 600}
     match = Match(server, start=False, language="en", organiser_phone="777 123 456", **timing)
-    day = "14:00 14:25 14:35 14:50 15:00 15:10–15:20 15:25–15:45 15:50–16:00 16:05 16:15 16:35"
+    day = "14:00 14:25 14:35 14:50 15:00 15:10–15:20 15:24–15:44 15:50–16:00 16:04 16:14 16:34"
     assert times_in(html_of(match)) == times_in(html_of(match, "/print/day")) == day
     note = words_of(match, "parents")
-    assert "19 May 2030, 14:25–16:35" in note and "777 123 456" in note
+    assert "19 May 2030, 14:25–16:34" in note and "777 123 456" in note
     assert read_game(server.backend, match.id).town.hub.name in note
 
 
