@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from app.maps.board_file import BoardFile, demo_board
-from app.maps.drawing import draw
+from app.maps.drawing import draw_anew
 from app.maps.importing import Options, import_board
 from app.maps.importing.overview import overview_of
 from tests.runner.programs import find_browser
@@ -49,7 +49,7 @@ def boards(folder: Path, is_spread: bool) -> Iterator[tuple[str, BoardFile]]:
 
 def measure(server: Server, devices: Devices, title: str, town: BoardFile) -> Legibility:
     started = time.thread_time()
-    draw.__wrapped__(town)
+    draw_anew(town)
     seconds = time.thread_time() - started
     match = Match(server, teams=("red", "blue", "green", "yellow"), map=town.model_dump(mode="json"))
     page = devices.open(f"{server.url}/games/{match.id}/map", PROJECTOR)

@@ -1,5 +1,6 @@
 """The board as it is stored and exchanged."""
 
+import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Mapping
@@ -125,9 +126,23 @@ class BoardFile(Part):
         return self if streets == self.streets else self.model_copy(update={"streets": streets})
 
     @cached_property
-    def fingerprint(self) -> int:
+    def _sums(self) -> tuple[int, str]:
         """Worked out once, whereas hashing every point anew would slow each page that shows the board."""
-        return zlib.crc32(self.model_dump_json().encode())
+        content = self.model_dump_json().encode()
+        return zlib.crc32(content), hashlib.sha256(content).hexdigest()
+
+    @property
+    def fingerprint(self) -> int:
+        return self._sums[0]
+
+    @property
+    def digest(self) -> str:
+        """Unlike the fingerprint, no two boards share it."""
+        return self._sums[1]
+
+    @cached_property
+    def point_count(self) -> int:
+        return _count_points(self)
 
     def __hash__(self) -> int:
         return self.fingerprint
@@ -160,7 +175,7 @@ def parse_board(value: object) -> BoardFile:
     town = validate(BoardFile, value)
     if town.format > FORMAT:
         raise InvalidError("board_too_new", found=town.format, known=FORMAT)
-    if _count_points(town) > MAX_POINTS:
+    if town.point_count > MAX_POINTS:
         raise TooLargeError("board_too_detailed", limit=MAX_POINTS)
     for street, count in Counter(street.id for street in town.streets).items():
         if count > 1:

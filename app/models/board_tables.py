@@ -32,3 +32,25 @@ class BoardSceneryRow(SQLModel, table=True):
     board_id: str = Field(primary_key=True, foreign_key="board.id", ondelete="CASCADE")
     backdrop: str | None = Field(sa_type=Text)
     picture: bytes | None = Field(sa_type=LargeBinary)
+
+
+class DrawingRow(SQLModel, table=True):
+    """It can always be made again, so it has no version: other code draws under another key."""
+
+    __tablename__ = "drawing"
+    key: str = Field(primary_key=True)
+    # When a process last said that it is at work on it.
+    claimed_at: float = Field(sa_type=Double)
+    content: bytes | None = Field(sa_type=LargeBinary)
+
+
+class DrawingUseRow(SQLModel, table=True):
+    """A drawing is kept for as long as it has one of these."""
+
+    __tablename__ = "drawing_use"
+    # A game's id or a library board's. Empty if it is neither's.
+    subject: str = Field(primary_key=True)
+    key: str = Field(primary_key=True, index=True)
+    # The subject's board and the drawing code, as they were. Empty for a passing use, which expires.
+    edition: str
+    since: float = Field(sa_type=Double)

@@ -18,11 +18,14 @@ from app.refusals import StorageError
 from app.resources import PACKAGE, modules_in
 from app.services.access.tokens import kept_organiser_key
 from app.services.backups.keeper import keeping_backups
+from app.services.boards.drawing_ahead import keep_drawing_ahead
+from app.services.boards.drawings import Drawings
 from app.services.clock.timekeeper import Timekeeper
 from app.services.core.backend import Backend
 from app.settings import Settings
 from app.web.http.site import Site
 from app.web.live.broadcast import Broadcaster
+from app.web.middleware.drawing_wait import DrawingWait
 from app.web.middleware.request_guard import Gate
 from app.web.middleware.request_log import RequestLog
 from app.web.middleware.tunnel_entrance import TunnelEntrance
@@ -55,6 +58,7 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=PACKAGE / "static"))
     answer_refusals(app)
+    app.add_middleware(DrawingWait, site=site)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Gate, site=site)
     if settings.log_level == "info":
@@ -88,7 +92,11 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     backend, notifier = site.backend, site.backend.notifier
     with notifier.listening(on_change), notifier.relaying(backend.database, on_gap), keeping_backups(backend):
         ticking = asyncio.create_task(_keep_time(site))
+        drawing = asyncio.create_task(keep_drawing_ahead(backend)) if site.draws_ahead else None
         yield
+        if drawing:
+            drawing.cancel()
+        await backend.one(Drawings).close()
         ticking.cancel()
         site.broadcaster.close()
         site.broadcaster.stop_rendering()

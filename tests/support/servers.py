@@ -1,5 +1,6 @@
 """A real server on loopback, with a clock that tests move."""
 
+import asyncio
 import socket
 import threading
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 import httpx
 import uvicorn
 
+from app.services.boards.drawings import Drawings
 from app.services.core.startup import open_backend
 from app.settings import Settings
 from app.web.server import create_app
@@ -63,7 +65,16 @@ def assert_stream_shows(lines, text, seconds=30):
         assert time.monotonic() < deadline, f"the stream never showed {text}"
 
 
+class ThreadWorkshop:
+    """Starting a process takes longer than drawing a test's board."""
+
+    async def run(self, work, *arguments):
+        return await asyncio.to_thread(work, *arguments)
+
+
 class Server:
+    draws_in_processes = False
+
     def __init__(self, folder, clock, **settings):
         self.folder, self.clock, self.port = folder, clock, 0
         settings.setdefault("overpass_url", NO_OVERPASS)
@@ -73,6 +84,10 @@ class Server:
     def start(self):
         self.backend = replace(open_backend(self.settings), now=self.clock, steady=self.clock.steady)
         self.app = create_app(self.backend, self.settings)
+        # Few tests look at a map, and on a busy machine those must still get it with the first answer.
+        self.app.state.site.draws_ahead, self.app.state.site.drawing_patience = False, 60
+        if not self.draws_in_processes:
+            self.backend.one(Drawings).workshop = ThreadWorkshop()
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]

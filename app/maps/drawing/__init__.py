@@ -1,16 +1,20 @@
 """The one SVG map that phone, projector and paper share."""
 
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
 
 from markupsafe import Markup
 
 from app.maps.board_file import BoardFile
 from app.maps.drawing.furniture import furnished
+from app.maps.drawing.keeping import MEMORY, code_version, packed
+from app.maps.drawing.keeping import Drawing as Drawing
 from app.maps.drawing.labels import SIZES, Label, place_labels, widened
 from app.maps.drawing.marks import place_marks
 from app.maps.drawing.plan import Plan, make_plan, scale_for
-from app.maps.drawing.schematic import with_geometry
+from app.maps.drawing.schematic import arrange, schematic_at
 from app.maps.drawing.stretching import stretched_plan
 from app.maps.drawing.stretching.framing import SCREEN
 from app.maps.drawing.svg import render
@@ -23,16 +27,35 @@ MOST_STREETS_ON_A_PAGE = 70
 MOST_STREETS_DRAWN_TWICE = 100
 MOST_STREETS_STRETCHED = 150
 SHORTEST_AIRY_STREET = 75
+# Such a board is drawn sooner than a process is started.
+MOST_SLIGHT_STREETS, MOST_SLIGHT_POINTS = 12, 200
 Lettered = tuple[Plan, Label, dict[str, Label]]
 
 
 @dataclass(frozen=True)
-class Drawing:
-    """`key` explains the numbers. `scale` is in drawing units to a metre; None where lengths on it mean nothing."""
+class Commission:
+    """A drawing that is wanted."""
 
-    svg: Markup
-    key: tuple[tuple[int, str], ...]
-    scale: float | None
+    town: BoardFile
+    for_paper: bool = False
+
+    @property
+    def key(self) -> str:
+        """A large town is never stretched, so paper and screens share its drawing."""
+        differs = self.for_paper and len(self.town.streets) <= MOST_STREETS_STRETCHED
+        return f"{code_version()}-{self.town.digest}{'-paper' if differs else ''}"
+
+    @property
+    def is_slight(self) -> bool:
+        return len(self.town.streets) <= MOST_SLIGHT_STREETS and self.town.point_count <= MOST_SLIGHT_POINTS
+
+    def packed(self) -> bytes:
+        return packed(draw_anew(self.town, for_paper=self.for_paper))
+
+
+# A server sets it for each request, since it must not draw in its own process.
+SUPPLIER: ContextVar[Callable[[Commission], Drawing] | None] = ContextVar("supplier", default=None)
+_DRAWING_HERE = threading.Lock()
 
 
 def map_svg(town: BoardFile) -> Markup:
@@ -54,17 +77,31 @@ def map_scale(town: BoardFile) -> float | None:
     return draw(town).scale
 
 
-@lru_cache(maxsize=32)
 def draw(town: BoardFile, *, for_paper: bool = False) -> Drawing:
+    """From memory, or else from the supplier. Without one it is drawn here, once."""
+    commission = Commission(town, for_paper)
+    if known := MEMORY.get(commission.key):
+        return known
+    if (supply := SUPPLIER.get()) and not commission.is_slight:
+        return supply(commission)
+    with _DRAWING_HERE:
+        drawing = MEMORY.get(commission.key) or draw_anew(town, for_paper=for_paper)
+        MEMORY.put(commission.key, drawing)
+    return drawing
+
+
+def draw_anew(town: BoardFile, *, for_paper: bool = False) -> Drawing:
     """All the work, which depends on nothing else. Runners find their way by paper, so that is true to scale."""
-    drawn = with_geometry(town)
+    places = {} if town.is_drawn else arrange(town)
+    drawn = schematic_at(town, places) if places else town
     plan, hub_label, labels = _to_scale(drawn) if for_paper else _for_screens(drawn)
     plan = widened(plan, labels)
     marks = place_marks(plan, hub_label, labels)
     numbered = ((mark.number, town.street_names[street]) for street, mark in marks.items())
     key = sorted((number, name) for number, name in numbered if number)
     scale = plan.scale if town.is_to_scale and not plan.warp else None
-    return Drawing(render(plan, hub_label, labels, marks), tuple(key), scale)
+    arranged = tuple((street, x, y) for street, (x, y) in places.items())
+    return Drawing(render(plan, hub_label, labels, marks), tuple(key), scale, arranged)
 
 
 def _for_screens(town: BoardFile) -> Lettered:

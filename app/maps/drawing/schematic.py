@@ -19,9 +19,10 @@ Table = NDArray[np.float64]
 
 def with_geometry(town: BoardFile) -> BoardFile:
     """The board itself if every street is drawn; otherwise a schematic of it, with no scenery."""
-    if all(street.lines or street.area for street in town.streets):
-        return town
-    places = _arrange(town)
+    return town if town.is_drawn else schematic_at(town, arrange(town))
+
+
+def schematic_at(town: BoardFile, places: dict[str, XY]) -> BoardFile:
     groups = dict.fromkeys(tuple(sorted(set(junction.streets))) for junction in town.junctions)
     meetings = {group: _mean([places[street] for street in group]) for group in groups if len(group) > 1}
     ends: dict[str, list[XY]] = {street: [] for street in places}
@@ -43,7 +44,7 @@ def with_geometry(town: BoardFile) -> BoardFile:
     )
 
 
-def _arrange(town: BoardFile) -> dict[str, XY]:
+def arrange(town: BoardFile) -> dict[str, XY]:
     """Stress majorisation: distances on paper come as close as they can to steps on the board."""
     steps = _steps(town)
     count = len(steps)

@@ -10,9 +10,10 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from app.maps.board_file import BoardFile
+from app.maps.drawing import draw
 from app.maps.drawing.lettering import short_names, text_width, wrappings
 from app.maps.drawing.paths import path_data
-from app.maps.drawing.schematic import with_geometry
+from app.maps.drawing.schematic import schematic_at, with_geometry
 from app.maps.geometry import XY, lines_of, polygons_of, surface
 from app.maps.ground import course_of, hub_ground
 from app.maps.routes import route_to
@@ -23,6 +24,7 @@ NAME_SIZE, GOAL_SIZE = 13, 15
 # A phone's own typeface is wider than the big map's, which is too heavy to fetch.
 WIDENING = 1.12
 PIN_RADIUS, PIN_HEIGHT = 13, 22
+MOST_STREETS_ARRANGED_HERE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +50,33 @@ class WayMap:
     metres: int | None
 
 
-_drawn = lru_cache(maxsize=32)(with_geometry)
+class _Atlas:
+    """A town's shapes, indexed, so that a way's map costs what it shows and not what the town holds."""
+
+    def __init__(self, town: BoardFile) -> None:
+        self.town, self.names = town, short_names(town.street_names)
+        self._courses = shapely.STRtree([course_of(street) for street in town.streets])
+        self._scenery = {name: shapely.STRtree(shapes) for name, shapes in _scenery(town).items()}
+
+    def courses_in(self, area: BaseGeometry) -> dict[str, BaseGeometry]:
+        found = sorted(self._courses.query(area))
+        return {self.town.streets[index].id: self._courses.geometries[index] for index in found}
+
+    def scenery_in(self, area: BaseGeometry) -> dict[str, list[BaseGeometry]]:
+        return {name: list(tree.geometries[sorted(tree.query(area))]) for name, tree in self._scenery.items()}
+
+
+@lru_cache(maxsize=32)
+def _atlas(board: BoardFile) -> _Atlas:
+    if board.is_drawn or len(board.streets) <= MOST_STREETS_ARRANGED_HERE:
+        return _Atlas(with_geometry(board))
+    return _Atlas(schematic_at(board, {street: (x, y) for street, x, y in draw(board).places}))
 
 
 @lru_cache(maxsize=512)
 def way_map(board: BoardFile, street: str, closed: frozenset[str] = frozenset()) -> WayMap:
-    town = _drawn(board)
+    atlas = _atlas(board)
+    town, names = atlas.town, atlas.names
     route = route_to(town, street, closed)
     left, top, right, bottom = shapely.MultiPoint(route.points).bounds
     scale = min(
@@ -66,34 +89,35 @@ def way_map(board: BoardFile, street: str, closed: frozenset[str] = frozenset())
         moved = shapely.transform(geometry, lambda points: (points - centre) * scale + (WIDTH / 2, height / 2))
         return moved.intersection(window).simplify(1)
 
-    courses = {each.id: shown(course_of(each)) for each in town.streets}
+    seen = shapely.transform(window, lambda points: (points - (WIDTH / 2, height / 2)) / scale + centre)
+    courses = {each: shown(course) for each, course in atlas.courses_in(seen).items()}
+    # A fight spot may have been put far from its street.
+    courses.setdefault(street, LineString())
     hub, way = shown(hub_ground(town.hub.area)), shown(LineString(route.points))
     start, spot = shown(Point(route.points[0])), shown(Point(route.points[-1]))
-    layers = {name: path_data(map(shown, shapes)) for name, shapes in _scenery(town).items()}
+    layers = {name: path_data(map(shown, shapes)) for name, shapes in atlas.scenery_in(seen).items()}
     layers |= {
         "streets": path_data(line for course in courses.values() for line in lines_of(course)),
         "squares": path_data(area for course in courses.values() for area in polygons_of(course)),
-        "closed": path_data(courses[each] for each in sorted(closed)),
+        "closed": path_data(courses[each] for each in sorted(closed) if each in courses),
         "goal": path_data(lines_of(courses[street])),
         "goal-square": path_data(polygons_of(courses[street])),
         "hub": path_data([hub]),
         "route": path_data([way]),
     }
     sheet = _Sheet(height, [Point(spot.centroid.x, spot.centroid.y - PIN_HEIGHT).buffer(PIN_RADIUS), spot.buffer(7)])
-    names = short_names(town.street_names)
     sheet.write(_beside(names[street], GOAL_SIZE, _xy(spot), "goal"), always=True)
     sheet.write(_beside(town.hub.name, NAME_SIZE, _xy(start), "hub"), always=True)
-    for each in sorted(courses, key=lambda each: (each not in route.streets, courses[each].distance(way))):
-        if each != street and not courses[each].is_empty:
-            is_passed = each in route.streets
-            near = _xy(shapely.shortest_line(courses[each], way.centroid).interpolate(0))
-            beside = _beside(names[each], NAME_SIZE, near, "street") if is_passed else ()
-            sheet.write(iter([*_along(names[each], courses[each], is_passed=is_passed), *beside]))
+    others = (each for each, course in courses.items() if each != street and not course.is_empty)
+    for each in sorted(others, key=lambda each: (each not in route.streets, courses[each].distance(way))):
+        is_passed = each in route.streets
+        near = _xy(shapely.shortest_line(courses[each], way.centroid).interpolate(0))
+        beside = _beside(names[each], NAME_SIZE, near, "street") if is_passed else ()
+        sheet.write(iter([*_along(names[each], courses[each], is_passed=is_passed), *beside]))
     metres = max(10, int(round(route.metres, -1))) if board.is_to_scale else None
     return WayMap(height, layers, tuple(sheet.names), _whole(start), _whole(spot), route.streets, metres)
 
 
-@lru_cache(maxsize=32)
 def _scenery(town: BoardFile) -> dict[str, list[BaseGeometry]]:
     backdrop = town.backdrop
     if backdrop is None:

@@ -9,7 +9,7 @@ from app.maps.editing.layout import Layout, Workpiece
 from app.maps.importing.names import unused_name
 from app.refusals import NotFoundError, TooManyError
 from app.services.core.backend import Backend
-from app.store import boards
+from app.store import boards, drawings
 from app.store.boards import ListedBoard
 
 MAX_BOARDS = 100
@@ -79,3 +79,4 @@ def copy_board(backend: Backend, board_id: str, owner: str, request_key: str | N
 def delete_board(backend: Backend, board_id: str, owner: str) -> None:
     with backend.database.writing() as connection:
         boards.remove(connection, boards.find(connection, board_id, owner, lock=True))
+        drawings.forget(connection, board_id)

@@ -1,8 +1,12 @@
 """Heavy work on boards, done in processes of its own so that no game ever waits for it."""
 
 import asyncio
+import ctypes
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, suppress
@@ -16,13 +20,17 @@ Outcome = TypeVar("Outcome")
 MOST_AT_ONCE = 3
 LONGEST_SILENCE = 600  # seconds
 POLL_SECONDS = 0.03
+# How readily the work gives way to the server: when somebody waits for it, and when nobody does yet.
+NICENESS, IDLE_NICENESS = 2, 10
+_BELOW_NORMAL_ON_WINDOWS = 0x4000
 
 
 class Workshop:
     """Work and its arguments must be picklable. The process is ended as soon as nobody waits for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
         self.running = 0
+        self._niceness = niceness
 
     async def run(self, work: Callable[..., Outcome], *arguments: object) -> Outcome:
         async with aclosing(self.follow(_once, work, *arguments)) as outcomes:
@@ -36,7 +44,7 @@ class Workshop:
         # Not forked: a copy of a server with threads would inherit their locks.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        process = context.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
         self.running += 1
         try:
             with theirs:
@@ -51,7 +59,8 @@ class Workshop:
             self.running -= 1
             if process.pid:
                 process.kill()
-                process.join()
+                # Not on the event loop: a process of low priority may be slow even to die.
+                threading.Thread(target=process.join, daemon=True).start()
             ours.close()
 
 
@@ -79,9 +88,26 @@ def _once(work: Callable[..., Outcome], *arguments: object) -> Iterator[Outcome]
     yield work(*arguments)
 
 
-def _serve(pipe: Connection) -> None:
+def _give_way(niceness: int) -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
+    else:
+        with suppress(OSError):
+            os.nice(niceness)
+
+
+def _end_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
     # Ctrl-C reaches every process of the terminal, and is the server's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _give_way(niceness)
+    threading.Thread(target=_end_with_server, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         work, arguments = pipe.recv()
         try:

@@ -7,7 +7,7 @@ from app.services.access.permissions import ORGANISERS, only
 from app.services.backups.places import root_of
 from app.services.core.games import Call
 from app.services.core.write_path import note
-from app.store import backup_files
+from app.store import backup_files, drawings
 from app.store.backup_queue import Place
 from app.store.games import GameShelf
 
@@ -23,6 +23,7 @@ def delete_game(call: Call) -> None:
     with backend.database.writing() as connection:
         shelf.load(connection, call.game_id, lock=True)
         shelf.remove(connection, call.game_id)
+        drawings.forget(connection, call.game_id)
         backend.notifier.announce(connection, call.game_id)
     backend.notifier.changed(call.game_id)
     note(call.game_id, str(call.actor), "deleted")

@@ -23,6 +23,9 @@ class Site:
     stop: Callable[[], None] | None = None
     # True on a laptop that would not promise to stay awake.
     may_fall_asleep: bool = False
+    draws_ahead: bool = True
+    # Seconds for which a page waits for its map before it says so.
+    drawing_patience: float = 3
 
     @cached_property
     def tunnel(self) -> Tunnel:

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 from collections.abc import Callable, Hashable
+from contextvars import copy_context
 
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
@@ -31,6 +32,8 @@ class InTurn(Response):
         edition: Hashable = None,
     ) -> None:
         self._answers, self._subject, self._make = site_of(request).broadcaster.answers, subject, make
+        # It holds the supplier of maps.
+        self._context = copy_context()
         self._is_gzip = "gzip" in request.headers.get("accept-encoding", "")
         self._key = request.scope["path"], language_of(request), self._is_gzip, audience, edition
         self._is_kept = edition is not None
@@ -51,7 +54,7 @@ class InTurn(Response):
 
     def _answer(self) -> Answer:
         """Compressed here, once, and not for each client on the event loop."""
-        response = self._make()
+        response = self._context.run(self._make)
         body, is_picture = bytes(response.body), response.headers.get("content-type") == "image/png"
         if self._is_gzip and len(body) >= SMALLEST_COMPRESSED and not is_picture:
             body = gzip.compress(body, compresslevel=6, mtime=0)

@@ -16,6 +16,7 @@ from app.web.http.site import site_of
 from app.web.live.broadcast import Feed, Frame
 from app.web.live.in_turn import InTurn
 from app.web.live.streams import Stream, carries_streams
+from app.web.middleware.drawing_wait import waiting_for_maps
 from app.web.render.templates import page, render
 from app.words.names import Names
 from app.words.stand_ins import with_stand_ins_in
@@ -54,7 +55,7 @@ def live_screen(
 
     match request.query_params.get("live"):
         case "stream":
-            return _stream(request, Feed(subject, (screen, language, audience), frame, _encode))
+            return _stream(request, Feed(subject, (screen, language, audience), waiting_for_maps(frame), _encode))
         case "view":
             known, may_stream = request.headers.get("if-none-match", "").removeprefix("W/"), carries_streams(request)
             return InTurn(request, subject, view, (screen, audience, known, may_stream))

@@ -13,7 +13,6 @@ from app.maps.editing.starting import from_board
 from app.maps.editing.whole_file import write_whole
 from app.maps.importing.formats import MAX_FILE_BYTES, MEGABYTE
 from app.services.boards import library
-from app.services.boards.workshop import Workshop
 from app.web.auth.roles import Organiser, request_key
 from app.web.http.site import site_of
 from app.web.render.templates import go_to, page
@@ -68,8 +67,7 @@ def picture(request: Request, board_id: str, owner: Organiser) -> Response:
 
 @router.get("/{board_id}/preview")
 async def preview(request: Request, board_id: str, owner: Organiser) -> Response:
-    backend = site_of(request).backend
-    town = await run_in_threadpool(library.load_board, backend, board_id, owner)
-    svg, key = await backend.one(Workshop).run(map_with_key, town)
+    town = await run_in_threadpool(library.load_board, site_of(request).backend, board_id, owner)
+    svg, key = await run_in_threadpool(map_with_key, town)
     context = {"town": town, "svg": svg, "key": key, "board_id": board_id, "editor": editor_path(board_id)}
-    return page(request, "boards/preview.html", context)
+    return await run_in_threadpool(page, request, "boards/preview.html", context)
