@@ -34,7 +34,12 @@ def _setup_in(setup: Setup, language: str) -> Setup:
 
 
 def _team_in(team: Team, language: str) -> Team:
-    return replace(team, players=tuple(_player_in(player, language) for player in team.players))
+    return replace(team, players=_players_in(team.players, language))
+
+
+@lru_cache(maxsize=1024)
+def _players_in(players: tuple[Player, ...], language: str) -> tuple[Player, ...]:
+    return tuple(_player_in(player, language) for player in players)
 
 
 def _player_in(player: Player, language: str) -> Player:

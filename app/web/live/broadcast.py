@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from app.refusals import RefusalError, StorageError
 from app.services.core.retries import Retry, next_retry
@@ -17,6 +18,9 @@ from app.web.live.turns import Turns
 
 logger = logging.getLogger(__name__)
 
+Value = TypeVar("Value")
+
+QUIET_SECONDS = 0.3
 GONE = b"event: gone\ndata: \n\n"
 
 
@@ -25,6 +29,8 @@ class Frame:
     text: str
     # The deadline at which the view changes with no write.
     valid_until: float | None = None
+    # Work towards the next view, for when the game is quiet and no screen of any game is waiting.
+    make_ahead: Callable[[], None] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,8 @@ class Topic:
     behind_since: float | None = None
     # Why the last rendering was refused.
     refusal: RefusalError | None = None
+    make_ahead_at: float | None = None
+    is_making_ahead: bool = False
 
 
 class Broadcaster:
@@ -59,6 +67,8 @@ class Broadcaster:
         """`give_way` is called before each rendering, and returns once more urgent work has had its turn."""
         self._now = now
         self._topics: dict[str, dict[Hashable, Topic]] = {}
+        # A new list for each change, so that a slow reader cannot leave an old reading where a new one belongs.
+        self._readings: dict[str, list[Any]] = {}
         self._turns = Turns(give_way)
         self.answers = SharedAnswers(self._turns)
         self.listener_count = 0
@@ -79,6 +89,21 @@ class Broadcaster:
             is_due_again = topic.retry and topic.retry.at <= time.monotonic()
             if topic.refreshing is None and (has_expired or is_due_again):
                 self._refresh(topic)
+            elif topic.make_ahead_at and topic.make_ahead_at <= time.monotonic() and not topic.is_making_ahead:
+                self._make_ahead(topic)
+
+    def once(self, subject: str, read: Callable[[], Value]) -> Value:
+        """For a feed's rendering: what `read` gave to the first of the subject's feeds since any was refreshed."""
+        reading = self._readings.get(subject, [])
+        if not reading:
+            reading.append(read())
+        value: Value = reading[0]
+        return value
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether any screen waits for its turn. Any thread may ask."""
+        return self._turns.has_line
 
     def oldest_unsent_age(self) -> float:
         """In seconds. Call it on the event loop."""
@@ -112,12 +137,14 @@ class Broadcaster:
                 del topics[feed.audience]
                 if not topics:
                     del self._topics[feed.subject]
+                    self._readings.pop(feed.subject, None)
 
     def _all_topics(self) -> Iterator[Topic]:
         return (topic for topics in self._topics.values() for topic in topics.values())
 
     def _refresh(self, topic: Topic) -> None:
-        topic.is_dirty = True
+        self._readings[topic.feed.subject] = []
+        topic.is_dirty, topic.make_ahead_at = True, None
         topic.behind_since = topic.behind_since or time.monotonic()
         if topic.refreshing is None and not self.is_closed:
             self._queue(topic)
@@ -147,13 +174,25 @@ class Broadcaster:
                 self._send(topic, topic.feed.encode(outcome.text, self._now()))
             topic.frame, topic.retry = outcome, None
             topic.behind_since = began if topic.is_dirty else None
+            topic.make_ahead_at = began + QUIET_SECONDS if outcome.make_ahead and not topic.is_dirty else None
         elif outcome:
             self._failed(topic, outcome)
         assert topic.refreshing
         topic.refreshing.set_result(None)
         topic.refreshing = None
-        if topic.is_dirty:
-            self._refresh(topic)
+        if topic.is_dirty and topic.listeners and not self.is_closed:
+            self._queue(topic)
+
+    def _make_ahead(self, topic: Topic) -> None:
+        def make() -> None:
+            topic.is_making_ahead, frame = False, topic.frame
+            # The rendering that counts will meet the same refusal, and act on it.
+            with suppress(RefusalError):
+                if frame and frame.make_ahead and topic.listeners:
+                    frame.make_ahead()
+
+        topic.make_ahead_at, topic.is_making_ahead = None, True
+        self._turns.add_for_idle_time(topic.feed.subject, make)
 
     def _failed(self, topic: Topic, error: Exception) -> None:
         if isinstance(error, RefusalError) and not isinstance(error, StorageError):

@@ -1,6 +1,5 @@
 """A live screen is one route with three answers: the page, its changing part, and a stream of that part."""
 
-import hashlib
 from collections.abc import Callable, Hashable, Mapping
 
 from fastapi import Request, Response
@@ -8,58 +7,57 @@ from fastapi.responses import HTMLResponse
 
 from app.models.access import Access, Role
 from app.models.game import Game
-from app.services.core.games import read_game
 from app.services.views.desk.help_calls import open_calls
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.live.broadcast import Feed, Frame
 from app.web.live.in_turn import InTurn
+from app.web.live.readings import Reading
+from app.web.live.readings import valid_until as valid_until
 from app.web.live.streams import Stream, carries_streams
+from app.web.live.view_events import ViewText, tag_of, view_event
 from app.web.middleware.drawing_wait import waiting_for_maps
 from app.web.render.templates import page, render
 from app.words.names import Names
 from app.words.stand_ins import with_stand_ins_in
 
 Context = Mapping[str, object]
+Look = Callable[[], tuple[Context, float | None]]
 
 
-def live_screen(
-    request: Request, subject: str, screen: str, look: Callable[[], tuple[Context, float | None]], audience: Hashable
-) -> Response:
+class _Part:
+    """A context that is given again, as the same object, is not rendered again. Nor is one that has a `live_text`."""
+
+    def __init__(self, screen: str, language: str) -> None:
+        self.screen, self.language, self.template = screen, language, f"{screen}_live.html"
+        self._latest: tuple[Context, ViewText] | None = None
+
+    def html_of(self, context: Context) -> str:
+        if "live_text" in context:
+            return str(context["live_text"])
+        return render("parts/live_part.html", self.language, {**context, "live_template": self.template})
+
+    def text_of(self, context: Context) -> ViewText:
+        if self._latest is None or context is not self._latest[0]:
+            html = self.html_of(context)
+            self._latest = context, self._latest[1] if self._latest and html == self._latest[1] else ViewText(html)
+        return self._latest[1]
+
+
+def live_screen(request: Request, subject: str, screen: str, look: Look, audience: Hashable) -> Response:
     """Serves the templates `<screen>.html` and `<screen>_live.html`.
 
     `look` gives their context, and the deadline at which it changes by itself. All requests with the same
-    `audience` must be entitled to the same context, since they share one rendering of it. A context that is
-    given again, as the same object, is not rendered again.
+    `audience` must be entitled to the same context, since they share one rendering of it.
     """
-    site, language = site_of(request), language_of(request)
-    part = f"{screen}_live.html"
-    rendered: tuple[Context, str] | None = None
+    part = _Part(screen, language_of(request))
 
     def frame() -> Frame:
-        context, valid_until = look()
-        nonlocal rendered
-        if rendered is None or context is not rendered[0]:
-            rendered = context, render("parts/live_part.html", language, {**context, "live_template": part})
-        return Frame(rendered[1], valid_until)
+        context, deadline = look()
+        return Frame(part.text_of(context), deadline)
 
-    def view() -> Response:
-        text = frame().text
-        tag = _tag(text)
-        headers = {"ETag": tag, "X-Now": f"{site.backend.now():.3f}"} | ({} if may_stream else {"No-Streams": "1"})
-        return Response(status_code=304, headers=headers) if known == tag else HTMLResponse(text, headers=headers)
-
-    def whole_page() -> Response:
-        return page(request, f"{screen}.html", {**look()[0], "live_template": part})
-
-    match request.query_params.get("live"):
-        case "stream":
-            return _stream(request, Feed(subject, (screen, language, audience), waiting_for_maps(frame), _encode))
-        case "view":
-            known, may_stream = request.headers.get("if-none-match", "").removeprefix("W/"), carries_streams(request)
-            return InTurn(request, subject, view, (screen, audience, known, may_stream))
-    return InTurn(request, subject, whole_page, (screen, audience))
+    return _answer(request, subject, part, look, frame, audience)
 
 
 def game_screen(
@@ -69,35 +67,96 @@ def game_screen(
     view: Callable[[Game, float], object],
     audience: Hashable = None,
     sources: Callable[[Game, float], object] | None = None,
+    *,
+    is_made_ahead: bool = False,
 ) -> Response:
-    """A live screen of a street game. If a token or key opened it, it ends when that does.
+    """A live screen of a street game, whose templates get a `view` and the `names`.
 
     A view that is dear to build can name all its `sources`, and is then built only when they change.
     """
-    backend, language = site_of(request).backend, language_of(request)
-    token: str | None = getattr(request.state, "token", None)
+    language = language_of(request)
     built: tuple[object, Context] | None = None
 
-    def look() -> tuple[Context, float | None]:
-        # Taken first, so that a deadline passing during the read leaves the view expired, not stale.
-        asked_at = backend.now()
-        game = read_game(backend, game_id)
-        holder = request.state.recheck(game) if token else None
+    def context_of(game: Game, now: float, holder: object) -> Context:
         nonlocal built
-        now = backend.now()
         is_referee = isinstance(holder, Access) and holder.actor.role is Role.REFEREE
         current = (sources(game, now), is_referee and game.play.help_calls) if sources else object()
         if built is None or built[0] != current:
             shown = with_stand_ins_in(game, language)
             calls = {"help_calls": open_calls(shown), "help_desk": paths.desk(game_id)} if is_referee else {}
             built = current, {"view": view(shown, now), "names": Names.of(game, language), **calls}
-        return built[1], valid_until(game, asked_at)
+        return built[1]
 
-    return live_screen(request, game_id, screen, look, (token, audience))
+    return screen_following(request, game_id, screen, context_of, audience, is_made_ahead=is_made_ahead)
 
 
-def valid_until(game: Game, asked_at: float) -> float | None:
-    return None if game.is_finished else game.clock.next_deadline(asked_at)
+def screen_following(
+    request: Request,
+    game_id: str,
+    screen: str,
+    context_of: Callable[[Game, float, object], Context],
+    audience: Hashable = None,
+    *,
+    is_made_ahead: bool = False,
+) -> Response:
+    """`context_of` gets the game, the time, and whose token or key opened the screen. The screen ends when that does.
+
+    One that `is_made_ahead` is rendered for a publication while it waits for it. So until the game is over it must
+    read nothing but the game that it is given, and show neither the time of day nor that of the publication.
+    """
+    site, part = site_of(request), _Part(screen, language_of(request))
+    token: str | None = getattr(request.state, "token", None)
+    recheck = request.state.recheck if token else lambda _: None
+    ahead: tuple[Game, ViewText] | None = None
+
+    def look() -> tuple[Context, float | None]:
+        read = Reading.of(site.backend, game_id)
+        return context_of(read.game, read.now, recheck(read.game)), read.valid_until
+
+    def shared_reading() -> Reading:
+        return site.broadcaster.once(game_id, lambda: Reading.of(site.backend, game_id))
+
+    def make_ahead() -> None:
+        nonlocal ahead
+        read = shared_reading()
+        if (game := read.foreseen) and not (ahead and ahead[0] is game):
+            ahead = game, ViewText(part.html_of(context_of(game, read.now, recheck(game))))
+
+    def frame() -> Frame:
+        nonlocal ahead
+        read = shared_reading()
+        if ahead and ahead[0] is read.as_foreseen:
+            # It has the same links, so the token holds.
+            return Frame(ahead[1], read.valid_until)
+        is_fought = read.game.clock.sealed
+        ahead = ahead if is_fought else None
+        text = part.text_of(context_of(read.game, read.now, recheck(read.game)))
+        return Frame(text, read.valid_until, make_ahead if is_made_ahead and is_fought else None)
+
+    return _answer(request, game_id, part, look, frame, (token, audience))
+
+
+def _answer(
+    request: Request, subject: str, part: _Part, look: Look, frame: Callable[[], Frame], audience: Hashable
+) -> Response:
+    def view() -> Response:
+        html = part.html_of(look()[0]).encode()
+        tag, now = tag_of(html), site_of(request).backend.now()
+        headers = {"ETag": tag, "X-Now": f"{now:.3f}"} | ({} if may_stream else {"No-Streams": "1"})
+        return Response(status_code=304, headers=headers) if known == tag else HTMLResponse(html, headers=headers)
+
+    def whole_page() -> Response:
+        return page(request, f"{part.screen}.html", {**look()[0], "live_template": part.template})
+
+    match request.query_params.get("live"):
+        case "stream":
+            return _stream(
+                request, Feed(subject, (part.screen, part.language, audience), waiting_for_maps(frame), view_event)
+            )
+        case "view":
+            known, may_stream = request.headers.get("if-none-match", "").removeprefix("W/"), carries_streams(request)
+            return InTurn(request, subject, view, (part.screen, audience, known, may_stream))
+    return InTurn(request, subject, whole_page, (part.screen, audience))
 
 
 def _stream(request: Request, feed: Feed) -> Response:
@@ -113,12 +172,3 @@ def _stream(request: Request, feed: Feed) -> Response:
         return heartbeat() if is_known else view
 
     return Stream(request, feed, heartbeat, opening, compress=True)
-
-
-def _encode(html: str, now: float) -> bytes:
-    data = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
-    return f"id: {now:.3f} {_tag(html)}\nevent: view\ndata: {data}\n\n".encode()
-
-
-def _tag(html: str) -> str:
-    return f'"{hashlib.blake2b(html.encode(), digest_size=12).hexdigest()}"'

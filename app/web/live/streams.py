@@ -4,9 +4,7 @@ sse-starlette's response takes about half as much processor time and memory agai
 """
 
 import asyncio
-import zlib
 from collections.abc import Callable
-from functools import lru_cache
 
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
@@ -14,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 from app.refusals import TooManyError
 from app.web.http.site import site_of
 from app.web.live.broadcast import GONE, Feed, Topic
+from app.web.live.view_events import Packed, deflate
 from app.web.middleware.request_guard import direct_send
 
 HEARTBEAT_SECONDS = 5
@@ -79,7 +78,7 @@ class Stream(Response):
         message = self._opening(self._feed.encode(topic.frame.text, self._site.backend.now())) if topic.frame else sent
         while not leaving.done() and not broadcaster.is_closed:
             if message:
-                body = _deflated(message) if self._is_gzip else message
+                body = _compressed(message) if self._is_gzip else message
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             elif topic.message is sent and not self._is_beat_due:
                 self._woken = loop.create_future()
@@ -116,8 +115,5 @@ async def until_disconnected(receive: Receive) -> None:
         pass
 
 
-@lru_cache(maxsize=256)
-def _deflated(message: bytes) -> bytes:
-    """A piece that refers to nothing before it, so it is made once and fits into every listener's gzip stream."""
-    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
-    return packer.compress(message) + packer.flush(zlib.Z_FULL_FLUSH)
+def _compressed(message: bytes) -> bytes:
+    return message.deflated if isinstance(message, Packed) else deflate(message)

@@ -24,6 +24,7 @@ class Turns:
         self._give_way = give_way
         self._jobs: dict[str, deque[Job]] = {}
         self._line: deque[str] = deque()
+        self._for_idle_time: deque[tuple[str, Job]] = deque()
         # When each turn that is under way began.
         self._began: dict[str, float] = {}
         self._changed = threading.Condition()
@@ -40,11 +41,24 @@ class Turns:
                 self._changed.notify()
             self._jobs[subject].append(job)
 
+    def add_for_idle_time(self, subject: str, job: Job) -> None:
+        with self._changed:
+            self._for_idle_time.append((subject, job))
+            self._fill_idle_time()
+
+    @property
+    def has_line(self) -> bool:
+        return bool(self._line)
+
     def close(self) -> None:
         """Jobs that wait are dropped."""
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
+
+    def _fill_idle_time(self) -> None:
+        if self._for_idle_time and not self._jobs:
+            self.add(*self._for_idle_time.popleft())
 
     def _start_thread(self) -> None:
         self._threads += 1
@@ -71,6 +85,7 @@ class Turns:
                     self._line.append(done)
                 else:
                     del self._jobs[done]
+                    self._fill_idle_time()
             while not self._is_closed:
                 left = max(self._began.values(), default=-PATIENCE_SECONDS) + PATIENCE_SECONDS - time.monotonic()
                 if self._line and left <= 0:

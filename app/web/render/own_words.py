@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup, escape
@@ -19,12 +20,19 @@ def install_translations(templates: Environment, language: str) -> None:
     """As Jinja's new-style gettext, which cannot be used because it hides the values from the sentence."""
 
     def gettext(message: str, /, **values: object) -> Markup:
+        if not values:
+            return _plain(_CURRENT.get(), language, message)
         return _filled(_CURRENT.get().gettext(language, message, _as_text), values)
 
     def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
         return _filled(_CURRENT.get().ngettext(language, one, many, count, _as_text), {"num": count, **values})
 
     templates.globals.update(_=gettext, gettext=gettext, ngettext=ngettext)
+
+
+@lru_cache(maxsize=4096)
+def _plain(words: OwnWords, language: str, message: str) -> Markup:
+    return _filled(words.gettext(language, message, _as_text), {})
 
 
 def _filled(sentence: str, values: Mapping[str, object]) -> Markup:

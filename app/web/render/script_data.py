@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from app.maps.board_file import BoardFile
@@ -109,5 +110,6 @@ def planner_tables(view: CaptainView, names: Names) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=64)
 def _fingerprint(town: BoardFile) -> str:
     return f"{zlib.crc32(repr([(street.id, street.name) for street in town.streets]).encode()):x}"

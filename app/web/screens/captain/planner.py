@@ -29,7 +29,7 @@ def captain_page(request: Request, call: Captain, team_id: str) -> Response:
     def view(game: Game, now: float) -> object:
         return captain_view(game, team_id, now)
 
-    return game_screen(request, call.game_id, "captain/page", view, sources=sources)
+    return game_screen(request, call.game_id, "captain/page", view, sources=sources, is_made_ahead=True)
 
 
 @router.put("/rounds/{number}/placements")

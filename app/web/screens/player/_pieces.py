@@ -106,10 +106,11 @@ class Edition:
 
 class Editions:
     def __init__(self) -> None:
-        self._latest: Recent[Edition] = Recent(200)
+        self._latest: Recent[Edition] = Recent(400)
 
     def of(self, game: Game, language: str, now: float) -> Edition:
-        key = f"{game.id} {language}"
+        # The next round's is made while this round's is still in use.
+        key = f"{game.id} {language} {game.round % 2}"
         edition = self._latest.get(key)
         if edition is None or edition.stamp != _stamp(game, now):
             self._latest.put(key, edition := Edition(game, language, now))
