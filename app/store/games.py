@@ -28,6 +28,7 @@ SETUP, PLAY = STORED_SETUP.adapter, STORED_PLAY.adapter
 SHEET, PUBLICATION = STORED_SHEET.adapter, STORED_PUBLICATION.adapter
 
 _REVISION = "SELECT revision FROM game WHERE id = :id"
+_ADD_PUBLICATION = "INSERT INTO publication (game_id, round, publication) VALUES (:game, :round, :text)"
 _SAVE_SHEET = """
     INSERT INTO sheet (game_id, round, team, sheet) VALUES (:game, :round, :team, :sheet)
     ON CONFLICT (game_id, round, team) DO UPDATE SET sheet = excluded.sheet
@@ -103,8 +104,9 @@ class GameShelf:
             return self._gather(connection, after.id)
         if after.last and after.last is not before.last:
             text = STORED_PUBLICATION.dump(after.last)
-            row = {"game_id": after.id, "round": after.last.result.round, "publication": text}
-            connection.execute(PUBLICATIONS.insert(), row)
+            plain_sql.run(
+                connection, _ADD_PUBLICATION, {"game": after.id, "round": after.last.result.round, "text": text}
+            )
         sheets = {key: sheet for key, sheet in after.sheets.items() if key[0] >= after.round}
         return replace(after, revision=before.revision + 1, sheets=sheets)
 

@@ -36,6 +36,8 @@ def with_facts_in_force(game: Game) -> Game:
 
     def by_then(member: Member) -> Member:
         since, until = member.tenure.since, member.tenure.until
+        if max(since, until or 0) <= fight:
+            return member
         return replace(member, tenure=Tenure(min(since, fight), until and min(until, fight)))
 
     teams = tuple(

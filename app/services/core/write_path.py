@@ -5,6 +5,7 @@ Creating, importing and deleting one, and writes to boards, keys and settings, o
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -68,6 +69,16 @@ class Write(Generic[Subject]):
         return self.after
 
 
+@dataclass
+class _OpenCommit:
+    connection: Connection
+    writes: list[Write[Any]] = field(default_factory=list)
+    latest: dict[tuple[Shelf[Any], str], Any] = field(default_factory=dict)
+
+
+_OPEN: ContextVar[_OpenCommit | None] = ContextVar("open_commit", default=None)
+
+
 def write(
     backend: Backend,
     shelf: Shelf[Subject],
@@ -83,12 +94,46 @@ def write(
 
 def write_all(backend: Backend, writes: Sequence[Write[Any]]) -> None:
     """Each succeeds or fails by itself."""
-    if backend.database.is_shared:
+    if shared := _OPEN.get():
+        for each in writes:
+            _apply(backend, shared.connection, each, shared.latest)
+            shared.writes.append(each)
+    elif backend.database.is_shared:
         for each in writes:
             _commit(backend, [each])
     else:
         # SQLite has one writer at a time, so those that wait for it share a commit, and one wait for the disk.
         backend.one(Convoy).carry(writes, lambda batch: _commit(backend, batch))
+
+
+def in_one_commit(backend: Backend, actions: Sequence[Callable[[], object]]) -> list[object]:
+    """What each action returned or raised, once all their writes are on the disk.
+
+    An action may be called twice, and sees its write before the commit. So it must leave no other trace.
+    """
+    try:
+        with backend.database.writing() as connection:
+            token = _OPEN.set(shared := _OpenCommit(connection))
+            try:
+                outcomes = [_outcome_of(action) for action in actions]
+            finally:
+                _OPEN.reset(token)
+    except Exception as error:
+        if len(actions) == 1 or isinstance(error, StorageError):
+            return [error] * len(actions)
+        # All were rolled back, and only one may be to blame.
+        return [in_one_commit(backend, [action])[0] for action in actions]
+    _tell_of(backend, shared.writes, shared.latest)
+    return outcomes
+
+
+def _outcome_of(action: Callable[[], object]) -> object:
+    try:
+        return action()
+    except StorageError:
+        raise
+    except RefusalError as refusal:
+        return refusal
 
 
 def _commit(backend: Backend, writes: Sequence[Write[Any]]) -> None:
@@ -106,6 +151,10 @@ def _commit(backend: Backend, writes: Sequence[Write[Any]]) -> None:
                 # All were rolled back, and only one may be to blame.
                 _commit(backend, [each])
         return
+    _tell_of(backend, writes, latest)
+
+
+def _tell_of(backend: Backend, writes: Sequence[Write[Any]], latest: Mapping[Any, Any]) -> None:
     for each in writes:
         if each.action:
             each.shelf.remember(latest[each.shelf, each.subject])

@@ -8,6 +8,7 @@ from app.services.desk import publishing, timetable
 from app.services.round import picks, placing
 from app.web.api._shapes import GameState, answer, game_router
 from app.web.auth.roles import ApiMember, ApiReferee
+from app.web.http.rush import in_a_rush
 
 router = game_router()
 
@@ -27,7 +28,7 @@ def start(call: ApiReferee) -> GameState:
     return answer(call, timetable.start_now(call))
 
 
-@router.put("/rounds/{number}/placements/{team_id}", response_model_exclude_unset=True)
+@in_a_rush(router.put("/rounds/{number}/placements/{team_id}", response_model_exclude_unset=True))
 def place(call: ApiMember, number: int, team_id: str, body: PlacementsInput) -> GameState:
     """Replaces a team's placements: the team until the fight and legally, a referee until the publication."""
     return answer(call, placing.save_placements(call, number, team_id, body.to_placements(), body.base_version))
@@ -45,7 +46,7 @@ def pick(call: ApiMember, number: int, body: Pick) -> GameState:
     return answer(call, picks.record_pick(call, number, body.player, body.hypnotises, body.base_version))
 
 
-@router.post("/rounds/{number}/publish", response_model_exclude_unset=True)
+@in_a_rush(router.post("/rounds/{number}/publish", response_model_exclude_unset=True))
 def publish(call: ApiReferee, number: int, body: Publishing | None = None) -> GameState:
     """Any time after the fight. A repeat changes nothing."""
     body = body or Publishing()

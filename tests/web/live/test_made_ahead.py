@@ -31,7 +31,7 @@ def amend(match):
 
 
 def penalise(match):
-    ok(match.post("/corrections", kind="points", team="red", points=-3, reason="late"))
+    ok(match.post("/corrections/points", team="red", points=-3, reason="late"))
 
 
 def run_out_of_time(match):

@@ -11,6 +11,7 @@ from app.services.round.placing import save_placements
 from app.services.views.teams.captain import captain_view
 from app.web.auth.roles import Captain
 from app.web.http.forms import Number, Text
+from app.web.http.rush import in_a_rush
 from app.web.live.screen import game_screen
 from app.web.render.error_answers import names_for
 from app.web.render.script_data import receipt
@@ -32,7 +33,7 @@ def captain_page(request: Request, call: Captain, team_id: str) -> Response:
     return game_screen(request, call.game_id, "captain/page", view, sources=sources, is_made_ahead=True)
 
 
-@router.put("/rounds/{number}/placements")
+@in_a_rush(router.put("/rounds/{number}/placements"))
 def save(request: Request, call: Captain, team_id: str, number: int, body: PlacementsInput) -> dict[str, Any]:
     game = save_placements(call, number, team_id, body.to_placements(), body.base_version)
     return receipt(game.sheet(team_id), game.round, names_for(request))

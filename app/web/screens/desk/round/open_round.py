@@ -12,6 +12,7 @@ from app.services.round.reporting import report
 from app.services.views.desk.referee import desk_view
 from app.web.auth.roles import Referee
 from app.web.http.forms import Flag, Note, Number, Text, Texts
+from app.web.http.rush import in_a_rush
 from app.web.live.screen import game_screen
 from app.web.render.templates import notice
 
@@ -91,7 +92,7 @@ def undo_lapse(call: Referee, number: int, player: Text) -> Response:
     return notice()
 
 
-@router.post("/rounds/{number}/publish")
+@in_a_rush(router.post("/rounds/{number}/publish"))
 def publish_round(
     call: Referee, number: int, base_version: Number, keep_time: Flag = False, was_warned: Flag = True
 ) -> Response:
