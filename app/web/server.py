@@ -23,6 +23,7 @@ from app.services.boards.drawings import Drawings
 from app.services.clock.timekeeper import Timekeeper
 from app.services.core.backend import Backend
 from app.settings import Settings
+from app.web.http.rush import WriteLine
 from app.web.http.site import Site
 from app.web.live.broadcast import Broadcaster
 from app.web.middleware.drawing_wait import DrawingWait
@@ -89,8 +90,11 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     def on_gap() -> None:
         loop.call_soon_threadsafe(site.broadcaster.refresh_all)
 
+    def is_rush() -> bool:
+        return site.broadcaster.is_behind or site.backend.one(WriteLine).is_busy
+
     backend, notifier = site.backend, site.backend.notifier
-    with notifier.listening(on_change), notifier.relaying(backend.database, on_gap), keeping_backups(backend):
+    with notifier.listening(on_change), notifier.relaying(backend.database, on_gap), keeping_backups(backend, is_rush):
         ticking = asyncio.create_task(_keep_time(site))
         drawing = asyncio.create_task(keep_drawing_ahead(backend)) if site.draws_ahead else None
         yield

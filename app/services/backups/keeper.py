@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 LATEST = backup_thinning.LATEST
 LOOK_SECONDS = 0.5
+# When hundreds of games publish at once, their screens come first for this long.
+RUSH_SECONDS = 2
 THIN_SECONDS = 3600
 # What is still due after this long is done at the next start.
 FAREWELL_SECONDS = 0.4
@@ -32,7 +34,8 @@ class Failures(dict[Place, RefusalError]):
 
 
 class BackupKeeper:
-    def __init__(self, backend: Backend, place: Place) -> None:
+    def __init__(self, backend: Backend, place: Place, is_rush: Callable[[], bool] = bool) -> None:
+        self._is_rush = is_rush
         self._backend = backend
         self._place = place
         self._failures = backend.one(Failures)
@@ -64,7 +67,10 @@ class BackupKeeper:
                 return None
             if self._place is Place.SECOND and not root.parent.is_dir():
                 return StorageError("folder_missing", folder=str(root.parent))
+            patient_until = time.monotonic() + RUSH_SECONDS
             for game_id in self._waiting(root):
+                while self._is_rush() and time.monotonic() < patient_until:
+                    time.sleep(RUSH_SECONDS / 20)
                 try:
                     self._back_up(root, game_id)
                 except (OSError, StorageError):
@@ -131,7 +137,7 @@ class BackupKeeper:
             except NotFoundError:
                 # It was deleted while its backup was being written.
                 backup_files.erase(root, game_id)
-        # When hundreds of games publish at once, their screens come first.
+        # Backups take at most a third of the time.
         time.sleep(2 * (time.thread_time() - began))
 
     def _follow_removal_of_names(self, root: Path, file: GameFile) -> None:
@@ -176,10 +182,10 @@ def _is_no_reset(line: LogLine) -> bool:
 
 
 @contextmanager
-def keeping_backups(backend: Backend) -> Iterator[None]:
+def keeping_backups(backend: Backend, is_rush: Callable[[], bool] = bool) -> Iterator[None]:
     """A thread for each place, since a failing stick can block one for minutes."""
     stop = threading.Event()
-    keepers = [BackupKeeper(backend, place) for place in Place]
+    keepers = [BackupKeeper(backend, place, lambda: is_rush() and not stop.is_set()) for place in Place]
     threads = [threading.Thread(target=each.run_until, args=(stop,), name="backups", daemon=True) for each in keepers]
     for thread in threads:
         thread.start()

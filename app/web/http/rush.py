@@ -43,10 +43,14 @@ class WriteLine:
         self._waiting: dict[str, deque[Waiting]] = {}
         self._writing: asyncio.Task[None] | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return self._writing is not None and not self._writing.done()
+
     def join(self, backend: Backend, game_id: str, action: Callable[[], object]) -> asyncio.Future[object]:
         answer = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(game_id, deque()).append((action, answer))
-        if self._writing is None or self._writing.done():
+        if not self.is_busy:
             self._writing = asyncio.create_task(self._write(backend))
         return answer
 
