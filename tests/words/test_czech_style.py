@@ -38,7 +38,7 @@ GENDERED = (
 # A count that is not a limit or a share needs ngettext, or a wording such as "Hráčů: 3".
 UNAGREED = r"%\((?!limit|needed|share|figure|games|rounds\)s kol\.)\w+\)[sd] (?:hráčů|dětí|týmů|ulic|bodů|kol|kartiček|minut)\b"
 # "V volné", a dodged ordinal, or a preposition before a number that a script fills in.
-UNFITTED = r"(?<![\w)])(?:v [vf]|[sz] [szšž]|k [kg])|kole č\.|\b[vzk]e? \{(?:round|time|count|number|total)\}"
+UNFITTED = r"(?<![\w)])(?:v [vf]|[sz] (?!sebou)[szšž]|k [kg])|kole č\.|\b[vzk]e? \{(?:round|time|count|number|total)\}"
 
 TY = (
     r"\b(?:tvůj|tvoj\w+|tv[áéý]\w{0,2}|tebe|tobě|tebou|tě|jsi|(?!váš|náš|spíš)\w+[eíá]š"
