@@ -266,6 +266,7 @@ _TABLE = {
         POST /organiser/themes/import
     """,
     ("server's owner",): """
+        GET /metrics
         POST /organiser/backups/second-folder
         POST /organiser/duel/deck
         POST /organiser/duel/deck/restore
