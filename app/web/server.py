@@ -95,13 +95,14 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
     backend, notifier = site.backend, site.backend.notifier
     with notifier.listening(on_change), notifier.relaying(backend.database, on_gap), keeping_backups(backend, is_rush):
-        ticking = asyncio.create_task(_keep_time(site))
+        ticking, watching = asyncio.create_task(_keep_time(site)), asyncio.create_task(site.vitals.watch())
         drawing = asyncio.create_task(keep_drawing_ahead(backend)) if site.draws_ahead else None
         yield
         if drawing:
             drawing.cancel()
         await backend.one(Drawings).close()
         ticking.cancel()
+        watching.cancel()
         site.broadcaster.close()
         site.broadcaster.stop_rendering()
 

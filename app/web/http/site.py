@@ -10,6 +10,7 @@ from app.services.core.backend import Backend
 from app.services.network.tunnel import Tunnel
 from app.settings import Settings
 from app.web.live.broadcast import Broadcaster
+from app.web.live.vitals import Vitals
 
 
 @dataclass
@@ -30,6 +31,10 @@ class Site:
     @cached_property
     def tunnel(self) -> Tunnel:
         return Tunnel(self.settings, self.backend.steady)
+
+    @cached_property
+    def vitals(self) -> Vitals:
+        return Vitals(self.broadcaster, self.settings.data_dir / "workers" if self.settings.workers > 1 else None)
 
 
 def site_of(request: HTTPConnection) -> Site:
