@@ -17,7 +17,7 @@ GLOSSARY = [
     ("", r"námit[ekc]", "spor"),
     ("", r"\bťuk", "klepnout"),
     ("", r"bojov\w+ skupin", "skupina"),
-    ("", r"\bbot[iůy]?\b", "robot"),
+    (r"\bbots?\b", r"\bbot[iůy]?\b", "robot"),
     ("", r"fleš[kc]", "flashka"),
     (r"publi(sh|cation)", r"zveřejn|publik", "vyhlásit"),
     (r"junction", r"křižovat", "chrupavka"),
@@ -46,8 +46,8 @@ TY = (
 )
 VY = r"\b(?:vy|vás|vám|vámi|váš|vaš\w+|(?!dítěte)\w+te)\b"
 CHILDREN = r"templates/(?:captain/|player/(?!marshal)|duel/(?!organiser|deck)|print/sheets/(?:captain|numbers))"
-ADULTS = r"templates/(?:desk/|organiser/|boards/|themes/|player/marshal|print/(?:menu|preview|sheets/(?:referee|marshal|fights|owners|scores)))"
-EVERYBODY = r"templates/(?:base|error|parts/(?!laptop)|print/parts|public/home/(?:join|code_form))"
+ADULTS = r"templates/(?:desk/|organiser/|boards/|themes/|parts/(?:laptop|day)|player/marshal|print/(?:menu|preview|sheets/(?:referee|marshal|fights|owners|scores)))"
+EVERYBODY = r"templates/(?:base|error|parts/(?!laptop|day)|print/parts|public/home/(?:join|code_form))"
 # "Vy" to a child, because the whole squad or team is meant.
 TO_SEVERAL = {
     "The street is yours!",
