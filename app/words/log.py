@@ -11,6 +11,7 @@ ACTIONS = {
     "reset": N_("Game reset after a rehearsal"),
     "imported": N_("Game imported from a file"),
     "joined": N_("Link opened for the first time"),
+    "practised": N_("Practice finished"),
     "taken_over": N_("Team taken over from a bot"),
     "started": N_("Game started"),
     "placed": N_("Placement saved"),

@@ -60,6 +60,14 @@ _TABLE = {
         GET /games/{game_id}/teams/{team_id}/player-links
         POST /games/{game_id}/teams/{team_id}/player-links/reissue
         POST /games/{game_id}/teams/{team_id}/player-links/show
+        GET /games/{game_id}/teams/{team_id}/practice
+        POST /games/{game_id}/teams/{team_id}/practice/again
+        POST /games/{game_id}/teams/{team_id}/practice/rounds/{number}/fight
+        POST /games/{game_id}/teams/{team_id}/practice/rounds/{number}/pick
+        PUT /games/{game_id}/teams/{team_id}/practice/rounds/{number}/placements
+        POST /games/{game_id}/teams/{team_id}/practice/rounds/{number}/publish
+        POST /games/{game_id}/teams/{team_id}/practice/rounds/{number}/report
+        GET /games/{game_id}/teams/{team_id}/practice/scenery.svg
         GET /games/{game_id}/teams/{team_id}/request
         POST /games/{game_id}/teams/{team_id}/roll-call
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/dispute

@@ -29,6 +29,10 @@ def captain(game_id: str, team_id: str) -> str:
     return f"/games/{game_id}/teams/{quote(team_id)}"
 
 
+def practice(game_id: str, team_id: str) -> str:
+    return f"{captain(game_id, team_id)}/practice"
+
+
 def player(game_id: str) -> str:
     return f"/games/{game_id}/player"
 
