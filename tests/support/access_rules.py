@@ -20,6 +20,8 @@ _TABLE = {
         POST /duel/tables/{table_id}/seats/{seat}/sit
         GET /duel/tables/{table_id}/view
         GET /games/{game_id}/chronicle
+        GET /games/{game_id}/chronicle/download
+        GET /games/{game_id}/chronicle/picture
         GET /games/{game_id}/clock
         GET /games/{game_id}/map
         GET /games/{game_id}/map/addresses
@@ -211,6 +213,7 @@ _TABLE = {
         GET /organiser/games/{game_id}
         POST /organiser/games/{game_id}/adults
         POST /organiser/games/{game_id}/adults/name
+        GET /organiser/games/{game_id}/chronicle/download
         GET /organiser/games/{game_id}/copy
         POST /organiser/games/{game_id}/copy
         GET /organiser/games/{game_id}/delete

@@ -27,7 +27,10 @@ def every_game(backend: Backend) -> list[tuple[str, Setup, Play]]:
 
 
 def file_name(file: GameFile) -> str:
+    return f"{plain_name(file.setup.name)}-round-{len(file.publications):02}.json"
+
+
+def plain_name(game_name: str) -> str:
     """Safe in a header and on any disk."""
-    letters = unicodedata.normalize("NFKD", file.setup.name).encode("ascii", "ignore").decode().lower()
-    name = "-".join(re.findall("[a-z0-9]+", letters))[:40].strip("-") or "game"
-    return f"{name}-round-{len(file.publications):02}.json"
+    letters = unicodedata.normalize("NFKD", game_name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", letters))[:40].strip("-") or "game"

@@ -1,7 +1,7 @@
 """What goes on paper: the organiser's knowledge of a game, with its timetable and its published rounds."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from app.maps.board_file import BoardFile
 from app.models.access import Access
@@ -15,6 +15,7 @@ from app.services.access.tokens import as_held_now
 from app.services.core.backend import Backend
 from app.services.desk.corrections import closed_from_now
 from app.services.views.audience.scoring import round_points
+from app.services.views.keepsakes.tales import Tale, tales_of
 from app.store.games import publications
 
 
@@ -68,6 +69,8 @@ class PaperView:
     has_story: bool = False
     # Players' and marshals'.
     passes: tuple[Access, ...] = ()
+    # Of a finished game, by player.
+    tales: Mapping[str, Tale] = field(default_factory=dict)
 
 
 def read_paper_view(backend: Backend, game: Game) -> PaperView:
@@ -99,10 +102,11 @@ def paper_view(game: Game, published: Sequence[Publication]) -> PaperView:
         report_seconds=game.clock.report_seconds,
         rounds=_rounds(game, published),
         standings=tuple(
-            Standing(_with_all_who_played(game, team), place, scores[team], len(game.state.streets_of(team)))
+            Standing(with_all_who_played(game, team), place, scores[team], len(game.state.streets_of(team)))
             for team, place in places(scores).items()
         ),
         is_finished=game.is_finished,
+        tales=tales_of(game, published) if game.is_finished else {},
     )
 
 
@@ -114,7 +118,7 @@ def _without_leavers(team: Team, round_number: int) -> Team:
     )
 
 
-def _with_all_who_played(game: Game, team_id: str) -> Team:
+def with_all_who_played(game: Game, team_id: str) -> Team:
     """Whoever went home early still earned a diploma. Whoever changed team gets the new one's."""
     team = game.team(team_id)
     stayed = (player for player in team.players if player.id not in game.play.transfers)

@@ -14,15 +14,19 @@ _FITTING = "js/print.js"
 
 
 def standalone_document(language: str, context: Mapping[str, object]) -> str:
+    return render("print/standalone.html", language, {**context, **self_contained(_FITTING)})
+
+
+def self_contained(script: str) -> dict[str, object]:
+    """What the head of such a document needs. Its policy lets it fetch nothing, and run only this script."""
     policy = (
         "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
-        f"script-src {joining_script_hash(_FITTING)}"
+        f"script-src {joining_script_hash(script)}"
     )
-    own = {"embedded_styles": _embedded_styles, "policy": policy, "fitting": joining_script(_FITTING)}
-    return render("print/standalone.html", language, {**context, **own})
+    return {"embedded_styles": embedded_styles, "policy": policy, "script": joining_script(script)}
 
 
-def _embedded_styles(names: tuple[str, ...]) -> Markup:
+def embedded_styles(names: tuple[str, ...]) -> Markup:
     def embedded(link: re.Match[str]) -> str:
         file = asset(link[1])
         return f'url("data:{file.media_type};base64,{base64.b64encode(file.content).decode()}")'

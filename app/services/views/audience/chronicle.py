@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from app.models.game import Game
 from app.models.play import Publication
+from app.rules.clock import Phase
 from app.rules.fight import Fight
 from app.services.core.backend import Backend
 from app.services.core.games import read_game
@@ -44,6 +45,14 @@ class ChronicleView:
     @property
     def finish(self) -> Finish | None:
         return finish_of(self.public)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.public.phase is Phase.FINISHED
+
+    @property
+    def hides_scores(self) -> bool:
+        return any(team.score is None for team in self.public.teams.values())
 
 
 def read_chronicle(backend: Backend, game_id: str) -> ChronicleView:

@@ -18,7 +18,7 @@ def names_page(request: Request, call: GameOrganiser) -> Response:
     require_really_over(game)
     context = {
         "title": game.setup.name,
-        "own": paths.organised(game.id),
+        "home": paths.organised(game.id),
         "removal": name_removal(call.backend, game.id),
         "other_games": other_named_games(call.backend, game),
         "is_on_postgresql": call.backend.database.is_shared,
@@ -28,8 +28,7 @@ def names_page(request: Request, call: GameOrganiser) -> Response:
 
 @router.get("/remove-names/progress")
 def progress(request: Request, call: GameOrganiser) -> Response:
-    context = {"own": paths.organised(call.game_id), "removal": name_removal(call.backend, call.game_id)}
-    return page(request, "keepsakes/names_progress.html", context)
+    return page(request, "keepsakes/names_progress.html", {"removal": name_removal(call.backend, call.game_id)})
 
 
 @router.post("/remove-names")

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from app.maps.drawing.way_map import way_map
 from app.models.game import Game
 from app.rules.placement import team_of
+from app.services.views.keepsakes.tales import Tale
 from app.services.views.public import public_view
 from app.services.views.teams.player import Child, child_view, everybody, last_fight_view, orders_view
 from app.store.recent import Recent
@@ -27,13 +28,14 @@ class Edition:
         self.public, self.names = public_view(game, now), Names.of(game, language)
         self._pieces: dict[Hashable, str] = {}
 
-    def page_of(self, player: str) -> Markup:
+    def page_of(self, player: str, tale: Tale | None = None) -> Markup:
         child, team = child_view(self.game, player), team_of(player)
         squad = self._squad(team, child.street) if child.street else ""
         pieces = (
             self._piece("sprites", None, dict),
             self._head(None if child.has_left else team).replace("<!--me-->", self._title(child)),
             self._own(child),
+            self._piece("tale", player, lambda: {"tale": tale, "team": self.public.teams[team]}) if tale else "",
             # The squad's piece has all its cards, and this is all that makes one of them "mine".
             squad.replace(f'data-member="{escape(player)}"', f'data-member="{escape(player)}" data-me'),
             self._last_fight(team, child.last_street) if child.last_street else "",

@@ -8,6 +8,7 @@ from app.models.access import Access, Role
 from app.models.game import Game
 from app.services.access.tokens import join
 from app.services.core.backend import Backend
+from app.services.views.keepsakes.tales import read_tales
 from app.web.auth.roles import PASS_COOKIE, Player, remember
 from app.web.http import paths
 from app.web.http.forms import Text
@@ -54,4 +55,5 @@ def _context(backend: Backend, language: str, token: str, game: Game, now: float
     edition = backend.one(Editions).of(game, language, now)
     # The number that the pass was made for names the phone's store, which so outlasts a new code or a new team.
     seat = next(each.actor.seat for each in game.passes if each.token == token)
-    return {"live_text": edition.page_of(holder.actor.seat), "names": edition.names, "store": f"{game.id}:{seat}"}
+    own = edition.page_of(holder.actor.seat, read_tales(backend, game).get(holder.actor.seat))
+    return {"live_text": own, "names": edition.names, "store": f"{game.id}:{seat}"}
