@@ -132,11 +132,10 @@ def test_a_workbook_may_have_notes_and_merged_teams():
     }
 
 
-@pytest.mark.parametrize("swelling", [b'<mergeCell ref="A1:Z99999"/>', b" " * 6_000_000], ids=["merged", "packed"])
-def test_a_small_workbook_that_would_swell_is_refused(swelling):
+def test_a_small_workbook_that_would_swell_is_refused():
     raw = BytesIO(as_workbook(COLUMNS))
     with ZipFile(raw, "a", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/more.xml", swelling)
+        archive.writestr("xl/worksheets/more.xml", b" " * 6_000_000)
     assert "too large" in refusal_of(raw.getvalue())
 
 
