@@ -1,4 +1,4 @@
-"""The log of every game. It is append-only, but for `rehearsal_log`, `saves_in_log` and a duel's oldest lines."""
+"""The log of every game. Only `rehearsal_log`, `saves_in_log`, `nameless` and a long duel change its old lines."""
 
 import json
 from collections.abc import Collection, Mapping

@@ -1,6 +1,6 @@
 """How a game or a duel changes: lock, load, decide, log, commit, and only then answer and notify.
 
-Creating, importing and deleting one, and writes to boards, keys and settings, open a transaction of their own.
+Creating, importing and deleting one, removing its names, and writes to boards, keys and settings go their own way.
 """
 
 import logging
