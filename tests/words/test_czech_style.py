@@ -9,7 +9,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
 from app.resources import PACKAGE
-from app.words.catalogue import LOCALES
+from app.words.catalogue import LOCALES, translations
+from app.words.refusals import MESSAGES
 
 # Where the English has the first, the Czech may not have the second. The third is the word to use.
 GLOSSARY = [
@@ -107,6 +108,14 @@ def test_numbers_get_their_agreement_and_their_prepositions():
 def test_children_are_not_addressed_as_vy():
     to_children = [(english, czech) for english, czech, _ in sentences() if "children" in readers()[english]]
     assert {english for english, czech in to_children if has(VY, czech)} == TO_SEVERAL
+
+
+def test_what_refuses_a_child_does_not_say_vy():
+    folders = ("services/round", "web/screens/captain", "web/screens/player")
+    paths = [PACKAGE / "duel" / "moves.py", *(path for folder in folders for path in (PACKAGE / folder).rglob("*.py"))]
+    codes = {code for path in paths for code in re.findall(r'Error\(\s*"(\w+)"', path.read_text("utf-8"))}
+    assert "nothing_requested" in codes
+    assert [code for code in codes if has(VY, translations("cs").gettext(MESSAGES[code]))] == []
 
 
 def test_adults_are_not_addressed_as_ty():
