@@ -1,4 +1,4 @@
-"""Runs the benchmarks that are named, or all of them, each in a process of its own."""
+"""Runs the benchmarks that are named, or all but the hour's soak, each in a process of its own."""
 
 import os
 import pkgutil
@@ -16,7 +16,7 @@ def main(names: list[str]) -> int:
         sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from: {', '.join(NAMES)}.")
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     failures = 0
-    for name in names or NAMES:
+    for name in names or [each for each in NAMES if each != "soak"]:
         print(f"\n== {name}", flush=True)
         failures += subprocess.call([sys.executable, "-m", f"benchmarks.{name}"], cwd=FOLDER.parent) != 0
     return failures

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
 from statistics import median, quantiles
 
 from app.rules.house_rules import Rules
@@ -31,16 +33,16 @@ async def burst(port: int, scripts: Sequence[Sequence[bytes]]) -> tuple[float, l
     return len(waits) / (time.perf_counter() - began), waits
 
 
-async def compare() -> None:
+async def compare(product: Callable[[Path], AbstractContextManager[servers.Server]], turns: int = TURNS) -> None:
     plans = [bot_rounds(Rules(rounds=1), seed=seed)[0][1] for seed in range(SAVES_EACH)]
     rates: dict[str, list[float]] = {"bare": [], "ours": []}
     waits: dict[str, list[float]] = {"bare": [], "ours": []}
     with servers.scratch() as folder:
-        with servers.product(folder) as ours, servers.bare() as bare:
+        with product(folder) as ours, servers.bare() as bare:
             client = await Client.to(ours.port)
             matches = [await Match.create(client) for _ in range(CAPTAINS // USUAL_TEAMS)]
             captains = [(match, team) for match in matches for team in match.team_tokens]
-            for turn in range(TURNS):
+            for turn in range(turns):
                 scripts = [
                     [match.save(1, team, plan[team], turn * SAVES_EACH + number) for number, plan in enumerate(plans)]
                     for match, team in captains
@@ -52,12 +54,12 @@ async def compare() -> None:
                     rates[name].append(rate)
                     waits[name] += times
         # The server above was killed, not stopped, so this one knows only what reached the database.
-        with servers.product(folder) as restarted:
+        with product(folder) as restarted:
             client, lost = await Client.to(restarted.port), 0
             for match, team in captains:
                 stored = await client.api("GET", f"/api/v1/games/{match.id}", match.team_tokens[team])
-                lost += TURNS * SAVES_EACH - stored["version"] or stored["placements"] != as_json(plans[-1][team])
-    print(f"{CAPTAINS} captains, {SAVES_EACH} saves each, median of {TURNS} bursts")
+                lost += turns * SAVES_EACH - stored["version"] or stored["placements"] != as_json(plans[-1][team])
+    print(f"{CAPTAINS} captains, {SAVES_EACH} saves each, median of {turns} bursts")
     for name, title in (("bare", "bare FastAPI, one row"), ("ours", "a captain's save")):
         rate, slowest = median(rates[name]), quantiles(waits[name], n=100)[-1]
         ratio = rate / median(rates["bare"])
@@ -66,7 +68,7 @@ async def compare() -> None:
 
 
 def main() -> None:
-    run(compare())
+    run(compare(servers.product))
 
 
 if __name__ == "__main__":

@@ -44,9 +44,9 @@ class Client:
     async def to(cls, port: int) -> "Client":
         return cls(*await asyncio.open_connection(HOST, port))
 
-    async def send(self, request: bytes) -> tuple[int, bytes]:
+    async def send(self, request: bytes, patience: float = PATIENCE_SECONDS) -> tuple[int, bytes]:
         self._writer.write(request)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(patience):
             head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
             body = await self._reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
         return int(head[9:12]), zlib.decompress(body, wbits=31) if b"content-encoding: gzip" in head else body
@@ -117,7 +117,9 @@ async def until(check: Callable[[], object], pause: float = 0.05) -> None:
             await asyncio.sleep(pause)
 
 
-async def open_screens(port: int, requests: Sequence[bytes], kind: type[Screen] = Screen) -> list[Screen]:
+async def open_screens(
+    port: int, requests: Sequence[bytes], kind: type[Screen] = Screen, *, are_settled: bool = True
+) -> list[Any]:
     """Each has been sent its first state by the time this returns."""
 
     async def open_one(request: bytes) -> Screen:
@@ -126,7 +128,8 @@ async def open_screens(port: int, requests: Sequence[bytes], kind: type[Screen] 
         return screen
 
     screens = await in_batches(lambda request=request: open_one(request) for request in requests)
-    await settle(screens)
+    if are_settled:
+        await settle(screens)
     return screens
 
 

@@ -73,7 +73,7 @@ class Match:
     async def referee(self, client: Client, method: str, path: str = "", body: object = None) -> Any:
         return await client.api(method, f"/api/v1/games/{self.id}{path}", self.referee_token, body)
 
-    def save(self, number: int, team: str, plan: Sequence[Placement], version: int) -> bytes:
+    def save(self, number: int, team: str, plan: Sequence[Placement], version: int | None) -> bytes:
         headers = {"Content-Type": "application/json", "Idempotency-Key": secrets.token_hex(8), **self._as(team)}
         body = json.dumps({"placements": as_json(plan), "base_version": version}).encode()
         return request_bytes("PUT", f"/games/{self.id}/teams/{team}/rounds/{number}/placements", headers, body)
@@ -90,6 +90,10 @@ class Match:
         return request_bytes(
             "POST", f"/games/{self.id}/desk/rounds/{number}/publish", headers, b"base_version=%d" % version
         )
+
+    def streams(self, *, with_players: bool) -> list[bytes]:
+        players = map(self.player_stream, self.player_tokens if with_players else ())
+        return [self.projector_stream(), *map(self.captain_stream, self.team_tokens), *players]
 
     def projector_stream(self) -> bytes:
         return request_bytes("GET", f"/games/{self.id}/map?live=stream", {})

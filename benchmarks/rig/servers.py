@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -19,11 +19,18 @@ class Server:
     port: int
     pid: int
     folder: Path
+    log: Path
 
     def peak_megabytes(self) -> float:
-        """Not a number where there is no /proc."""
+        return self._megabytes("VmHWM")
+
+    def megabytes(self) -> float:
+        return self._megabytes("VmRSS")
+
+    def _megabytes(self, measure: str) -> float:
+        """Of the process that was started, and none of its children. Not a number where there is no /proc."""
         with suppress(OSError):
-            return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
+            return int(re.findall(rf"{measure}:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
         return float("nan")
 
     def processor_seconds(self) -> float:
@@ -61,21 +68,21 @@ def running(command: Sequence[str], folder: Path, ready: str, **variables: str) 
             if not line:
                 raise SystemExit(f"A server did not start:\n{printed}{(folder / 'log').read_text()}")
             printed += line
-        yield Server(int(re.findall(r"127\.0\.0\.1:(\d+)", printed)[0]), process.pid, folder)
+        yield Server(int(re.findall(r"127\.0\.0\.1:(\d+)", printed)[0]), process.pid, folder, folder / "log")
     finally:
         process.kill()
         process.wait()
 
 
 @contextmanager
-def product(folder: Path | None = None, module: str = "app") -> Iterator[Server]:
-    """`street-capture serve`, with its default settings."""
+def product(folder: Path | None = None, module: str = "app", **settings: object) -> Iterator[Server]:
+    """`street-capture serve`, with its default settings but for these."""
+    named = {f"STREET_CAPTURE_{name.upper()}": str(value) for name, value in settings.items()}
     with scratch() as own:
         command = [sys.executable, "-m", module, "serve", "--host", "127.0.0.1", "--port", "0"]
-        with running(
-            [*command, "--data-dir", str(folder or own)], own, "Ctrl-C", STREET_CAPTURE_ORGANISER_KEY=ORGANISER_KEY
-        ) as server:
-            yield server
+        command += ["--data-dir", str(folder or own)]
+        with running(command, own, "Ctrl-C", STREET_CAPTURE_ORGANISER_KEY=ORGANISER_KEY, **named) as server:
+            yield replace(server, folder=folder or own)
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def free_port():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, is_durable=False):
         self._programs = program("initdb").parent
         # PostgreSQL refuses to run as root, and nobody else may enter pytest's folders.
         self._user = "nobody" if os.name != "nt" and os.geteuid() == 0 else None
@@ -44,8 +44,9 @@ class Cluster:
                 shutil.chown(path, self._user)
         self._run("initdb", "-U", "games", "--pwfile=password", "--auth=md5", "-E", "UTF8", "--no-locale", "--no-sync")
         with (self._folder / "data/postgresql.conf").open("a") as settings:
-            # No test cuts the power, so the cluster need not wait for the disk.
-            settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\nfsync=off\n")
+            settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+            # No test cuts the power, so only a benchmark needs to wait for the disk.
+            settings.write(f"fsync={is_durable}\n")
         self.start()
         self.execute("CREATE DATABASE migrated")
         with closing(Database(self.url("migrated"))) as database:
