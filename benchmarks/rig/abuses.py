@@ -58,7 +58,7 @@ async def create(port: int, **settings: Any) -> Match:
 
 
 async def delete(port: int, match: Match) -> None:
-    await succeed(port, request_bytes("POST", f"/organiser/games/{match.id}/delete", ORGANISER | FORM, b"confirmed=on"))
+    await succeed(port, request_bytes("POST", f"/organiser/games/{match.id}/delete", ORGANISER | FORM, b"confirmed=true"))
 
 
 async def play_through(port: int) -> Match:
@@ -179,8 +179,9 @@ async def save_loop(server: Server) -> Bout:
     async def bout() -> None:
         """A thousand saves as fast as they are answered. The game's download can still be restored."""
         client = await Client.to(server.port)
-        for _ in range(1000):
-            await client.succeed(match.save(1, "red", next(plans), None))
+        stored = (await client.api("GET", f"/api/v1/games/{match.id}", match.team_tokens["red"]))["version"]
+        for version in range(stored, stored + 1000):
+            await client.succeed(match.save(1, "red", next(plans), version))
         key = {"Authorization": f"Bearer {ORGANISER_KEY}", "Content-Type": "application/json"}
         file = await client.succeed(request_bytes("GET", f"/api/v1/games/{match.id}/export", key))
         await client.succeed(request_bytes("POST", "/api/v1/games/import?replace=true", key, file))
@@ -202,7 +203,7 @@ async def season_of_backups(server: Server) -> Bout:
             )
         await client.succeed(await match.fight(client, 1, bot_rounds(Rules(rounds=1))[0][1]))
         client.close()
-        await until(lambda: len(os.listdir(folder)) < 30, pause=0.5)
+        await until(lambda: len(list(folder.iterdir())) < 30, pause=0.5)
         await delete(server.port, match)
 
     return bout
