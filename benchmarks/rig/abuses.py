@@ -58,7 +58,9 @@ async def create(port: int, **settings: Any) -> Match:
 
 
 async def delete(port: int, match: Match) -> None:
-    await succeed(port, request_bytes("POST", f"/organiser/games/{match.id}/delete", ORGANISER | FORM, b"confirmed=true"))
+    await succeed(
+        port, request_bytes("POST", f"/organiser/games/{match.id}/delete", ORGANISER | FORM, b"confirmed=true")
+    )
 
 
 async def play_through(port: int) -> Match:
