@@ -1,12 +1,16 @@
 import gc
 import logging
 import os
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from app.store.database import FILE_NAME, Database
+from app.store.migrations import migrate
 from tests.runner.programs import FETCHED, find_browser
 from tests.runner.skips import skip_for
 from tests.support.devices import Devices
@@ -80,8 +84,20 @@ def database_url(request):
     cluster.drop(url)
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Copying an empty database is many times quicker than migrating one."""
+    folder = tmp_path_factory.mktemp("migrated")
+    with closing(Database.in_folder(folder)) as database:
+        migrate(database)
+    return folder / FILE_NAME
+
+
 @pytest.fixture
-def server(tmp_path, clock, caplog, database_url):
+def server(tmp_path, clock, caplog, database_url, migrated_file):
+    if database_url is None and not (tmp_path / "data").exists():
+        (tmp_path / "data").mkdir(mode=0o700)
+        shutil.copy(migrated_file, tmp_path / "data")
     running = Server(tmp_path / "data", clock, database_url=database_url).start()
     yield running
     logged = [*caplog.get_records("call"), *caplog.records]

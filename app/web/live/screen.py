@@ -23,6 +23,7 @@ from app.words.names import Names
 from app.words.stand_ins import with_stand_ins_in
 
 Context = Mapping[str, object]
+ContextOf = Callable[[Game, float, object], Context]
 Look = Callable[[], tuple[Context, float | None]]
 
 
@@ -75,26 +76,40 @@ def game_screen(
     A view that is dear to build can name all its `sources`, and is then built only when they change.
     """
     language = language_of(request)
-    built: tuple[object, Context] | None = None
+
+    def is_referee(holder: object) -> bool:
+        return isinstance(holder, Access) and holder.actor.role is Role.REFEREE
 
     def context_of(game: Game, now: float, holder: object) -> Context:
+        shown = with_stand_ins_in(game, language)
+        calls = {"help_calls": open_calls(shown), "help_desk": paths.desk(game_id)} if is_referee(holder) else {}
+        return {"view": view(shown, now), "names": Names.of(game, language), **calls}
+
+    def all_sources(game: Game, now: float, holder: object) -> object:
+        return (sources(game, now), is_referee(holder) and game.play.help_calls) if sources else object()
+
+    kept = kept_while_same(all_sources, context_of)
+    return screen_following(request, game_id, screen, kept, audience, is_made_ahead=is_made_ahead)
+
+
+def kept_while_same(sources: Callable[[Game, float, object], object], context_of: ContextOf) -> ContextOf:
+    built: tuple[object, Context] | None = None
+
+    def kept(game: Game, now: float, holder: object) -> Context:
         nonlocal built
-        is_referee = isinstance(holder, Access) and holder.actor.role is Role.REFEREE
-        current = (sources(game, now), is_referee and game.play.help_calls) if sources else object()
+        current = sources(game, now, holder)
         if built is None or built[0] != current:
-            shown = with_stand_ins_in(game, language)
-            calls = {"help_calls": open_calls(shown), "help_desk": paths.desk(game_id)} if is_referee else {}
-            built = current, {"view": view(shown, now), "names": Names.of(game, language), **calls}
+            built = current, context_of(game, now, holder)
         return built[1]
 
-    return screen_following(request, game_id, screen, context_of, audience, is_made_ahead=is_made_ahead)
+    return kept
 
 
 def screen_following(
     request: Request,
     game_id: str,
     screen: str,
-    context_of: Callable[[Game, float, object], Context],
+    context_of: ContextOf,
     audience: Hashable = None,
     *,
     is_made_ahead: bool = False,

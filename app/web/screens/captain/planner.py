@@ -9,6 +9,7 @@ from app.services.core.input_shapes import PlacementsInput
 from app.services.round.picks import record_pick
 from app.services.round.placing import save_placements
 from app.services.views.teams.captain import captain_view
+from app.services.views.teams.sources import sources_for_team
 from app.web.auth.roles import Captain
 from app.web.http.forms import Number, Text
 from app.web.http.rush import in_a_rush
@@ -23,9 +24,7 @@ router = APIRouter(prefix="/games/{game_id}/teams/{team_id}")
 @router.get("")
 def captain_page(request: Request, call: Captain, team_id: str) -> Response:
     def sources(game: Game, now: float) -> object:
-        """Other teams' saves show nowhere on this page, and most writes are just that."""
-        sheets = game.sheets if game.clock.sealed else game.sheet(team_id)
-        return game.phase(now), game.play, game.setup, game.town, game.last, sheets
+        return sources_for_team(game, team_id, now)
 
     def view(game: Game, now: float) -> object:
         return captain_view(game, team_id, now)

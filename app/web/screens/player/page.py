@@ -6,15 +6,17 @@ from fastapi import APIRouter, Request, Response
 
 from app.models.access import Access, Role
 from app.models.game import Game
+from app.rules.placement import team_of
 from app.services.access.tokens import join
 from app.services.core.backend import Backend
 from app.services.views.keepsakes.tales import read_tales
+from app.services.views.teams.sources import sources_for_team
 from app.web.auth.roles import PASS_COOKIE, Player, remember
 from app.web.http import paths
 from app.web.http.forms import Text
 from app.web.http.language import language_of
 from app.web.http.site import site_of
-from app.web.live.screen import Context, screen_following
+from app.web.live.screen import Context, kept_while_same, screen_following
 from app.web.render.templates import page
 from app.web.screens.player._pieces import Editions
 from app.web.screens.public.home import LAST_SCREEN_COOKIE, admit
@@ -25,7 +27,8 @@ router = APIRouter()
 @router.get("/games/{game_id}/player")
 def player_page(request: Request, call: Player) -> Response:
     context_of = partial(_context, site_of(request).backend, language_of(request), request.state.token)
-    return screen_following(request, call.game_id, "player/page", context_of, is_made_ahead=True)
+    kept = kept_while_same(_sources, context_of)
+    return screen_following(request, call.game_id, "player/page", kept, is_made_ahead=True)
 
 
 @router.get(paths.CARD)
@@ -48,6 +51,11 @@ def enter(request: Request, token: Text) -> Response:
     remember(request, response, PASS_COOKIE, token, path=home)
     remember(request, response, LAST_SCREEN_COOKIE, home)
     return response
+
+
+def _sources(game: Game, now: float, holder: object) -> object:
+    assert isinstance(holder, Access)
+    return holder, sources_for_team(game, team_of(holder.actor.seat), now)
 
 
 def _context(backend: Backend, language: str, token: str, game: Game, now: float, holder: object) -> Context:
