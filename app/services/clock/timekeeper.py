@@ -1,6 +1,7 @@
 """Does what is due with nobody pressing anything: seals rounds, moves bots, publishes where a game asks for it."""
 
 import logging
+from functools import partial
 
 from app.models.access import SYSTEM
 from app.models.desk import Retake
@@ -13,7 +14,7 @@ from app.services.core.games import Call, Decision, change_game, seal_all_due
 from app.services.core.retries import Retry, next_retry
 from app.services.core.write_path import Write
 from app.services.desk.publishing import published
-from app.services.practice.bot_teams import move_bots
+from app.services.practice.bot_teams import move_bots, think
 from app.services.round.needs_referee import attention
 from app.store import games
 
@@ -61,7 +62,7 @@ class Timekeeper:
     def _advance(self, game: Game) -> Game:
         call = Call(self._backend, game.id, SYSTEM, self._backend.now())
         if any(team.is_bot for team in game.teams):
-            game = change_game(call, move_bots)
+            game = change_game(call, partial(move_bots, plans=think(game)))
         if game.setup.options.auto_publish:
             game = change_game(call, _publish_unattended)
         return game

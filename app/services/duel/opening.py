@@ -1,6 +1,6 @@
 """Opening tables within the organiser's bounds, and closing them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -39,6 +39,11 @@ def open_table(
     # A double tap arrives at the same id, which nobody else could work out.
     table_id = phone_of(f"{opener.phone} {request_key}")[:18] if request_key else new_id()
     is_invited = _is_running(backend, opener.game_id)
+    with backend.database.reading() as connection:
+        options = duels.load_options(connection)
+    blank = Table(table_id, typed_codes.new_code(), not opener.is_organiser, deck_in_use(options), sitting)
+    # Before the write, for which games would have to wait: bots alone play a whole duel here.
+    foreseen = None if _refusal(options, opener, is_invited) else settled(blank, backend.now())
     with backend.database.writing() as connection:
         options, now = duels.load_options(connection, lock=True), backend.now()
         if duels.find(connection, table_id):
@@ -50,7 +55,7 @@ def open_table(
             cleared += _clear_away(backend, connection, _in_the_way(connection, options, now))
         deck = deck_in_use(options)
         duels.add(
-            connection, settled(Table(table_id, typed_codes.new_code(), not opener.is_organiser, deck, sitting), now)
+            connection, foreseen if foreseen and foreseen.deck == deck else settled(replace(blank, deck=deck), now)
         )
         log.append(connection, table_id, log.Entry(now, "host", "opened", {"seats": seats}))
     for subject in cleared:

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from app.duel.state import Duel
 from app.models.duel import Sitting, Table
-from app.refusals import ConflictError, ForbiddenError, NotFoundError
+from app.refusals import ConflictError, ForbiddenError, NotFoundError, RefusalError
 from app.services.access import guess_throttle, typed_codes
 from app.services.core.backend import Backend
 from app.services.core.write_path import Change, write
@@ -15,6 +17,7 @@ from app.store import duels
 from app.store.duels import TableShelf
 
 Decision = Change[Sitting] | None
+MOST_THOUGHTS = 3
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,10 @@ def find_by_code(backend: Backend, typed: str) -> str | None:
 
 
 def change_table(call: TableCall, decide: Callable[[Sitting, Duel | None, float], Decision]) -> Table:
-    """The bots answer within the same write, so a table never waits for one."""
+    """The bots answer within the same write, so a table never waits for one.
+
+    They think before it, and again if the table has changed meanwhile. Only one that keeps changing holds the lock.
+    """
 
     def decide_and_settle(table: Table, now: float) -> Change[Table] | None:
         change = decide(table.sitting, duel_at(table), now)
@@ -74,8 +80,30 @@ def change_table(call: TableCall, decide: Callable[[Sitting, Duel | None, float]
             return None
         return Change(settled(replace(table, sitting=change.after), now), change.action, change.details)
 
-    shelf = call.backend.one(TableShelf)
-    return write(call.backend, shelf, call.table_id, call.actor, decide_and_settle, call.request_key)
+    def commit(decide_now: Callable[[Table, float], Change[Table] | None]) -> Table:
+        shelf = call.backend.one(TableShelf)
+        return write(call.backend, shelf, call.table_id, call.actor, decide_now, call.request_key)
+
+    for _ in range(MOST_THOUGHTS):
+        seen = read_table(call.backend, call.table_id)
+        try:
+            foreseen = decide_and_settle(seen, call.backend.now())
+        except RefusalError:
+            # It may be a resend, which only the write can tell.
+            break
+        with suppress(_OutdatedError):
+            return commit(partial(_if_still, seen, foreseen))
+    return commit(decide_and_settle)
+
+
+class _OutdatedError(ConflictError):
+    pass
+
+
+def _if_still(seen: Table, foreseen: Change[Table] | None, table: Table, _now: float) -> Change[Table] | None:
+    if table.revision != seen.revision:
+        raise _OutdatedError("duel_moved_on")
+    return foreseen
 
 
 def require_seat(sitting: Sitting, phone: str) -> int:

@@ -1,13 +1,17 @@
 """Plays the teams that have no captain."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from random import Random
 
 from app.models.access import SYSTEM
 from app.models.game import Game
+from app.models.setup import Team
 from app.models.sheet import Amendment, Kind, Move, Sheet
 from app.rules.bots import plan_round
 from app.rules.clock import Phase
+from app.rules.legality import Reach
+from app.rules.placement import Placement
 from app.services.core.games import Decision
 from app.services.core.write_path import Change
 from app.services.round.preview import all_placements, pick_choices
@@ -19,19 +23,44 @@ CONTESTED_SLIPS = 0.3
 LONELY_SLIPS = 0.05
 
 
-def move_bots(game: Game, now: float) -> Decision:
-    """Bots place as soon as a round begins, and pick and report as soon as it is fought."""
+@dataclass(frozen=True)
+class Plan:
+    """Valid for as long as the position is the same, whatever other teams save meanwhile."""
+
+    position: tuple[Reach, list[str], tuple[str, ...]]
+    placements: tuple[Placement, ...]
+
+
+def think(game: Game) -> dict[str, Plan]:
+    """By team, for the bots that have yet to place. It is the slow part, so call it outside any write."""
+    if game.clock.sealed or game.is_finished:
+        return {}
+    positions = {
+        team.id: _position(game, team) for team in game.teams if team.is_bot and not game.sheet(team.id).is_saved
+    }
+    # Not seeded by anything public, from which a rival could work out the bots' plans.
+    return {team: Plan(position, plan_round(*position, Random())) for team, position in positions.items()}
+
+
+def _position(game: Game, team: Team) -> tuple[Reach, list[str], tuple[str, ...]]:
+    return game.reach(team.id), [player.id for player in team.players_in(game.round)], tuple(team.deck_in(game.round))
+
+
+def move_bots(game: Game, now: float, plans: Mapping[str, Plan] | None = None) -> Decision:
+    """Bots place as soon as a round begins, and pick and report as soon as it is fought.
+
+    Of the `plans`, one that the game has outdated is left out. Without any, the bots think here.
+    """
     if game.phase(now) in (Phase.WAITING, Phase.FINISHED):
         return None
-    # Not seeded by anything public, from which a rival could work out the bots' plans.
+    plans = think(game) if plans is None else plans
     random = Random()
     after = game
     for team in (team for team in game.teams if team.is_bot):
         sheet = game.sheet(team.id)
         if not game.clock.sealed and not sheet.is_saved:
-            players = [player.id for player in team.players_in(game.round)]
-            plan = plan_round(game.reach(team.id), players, team.deck_in(game.round), random)
-            after = after.with_sheet(team.id, Sheet(plan, sheet.version + 1, now, SYSTEM))
+            if (plan := plans.get(team.id)) and plan.position == _position(game, team):
+                after = after.with_sheet(team.id, Sheet(plan.placements, sheet.version + 1, now, SYSTEM))
         elif game.clock.sealed and sheet.placements and not sheet.amendments:
             picks = tuple(
                 Move(line.player, line, replace(line, hypnotises=random.choice(targets)))
