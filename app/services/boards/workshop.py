@@ -72,7 +72,7 @@ async def _receive(pipe: Any) -> tuple[Any] | None:
         await asyncio.sleep(POLL_SECONDS)
     message: tuple[Any] | _Refused | None = await asyncio.to_thread(pipe.recv)
     if isinstance(message, _Refused):
-        raise message.kind(message.code, **message.params)
+        raise message.refusal()
     return message
 
 
@@ -81,7 +81,13 @@ class _Refused:
 
     def __init__(self, refusal: RefusalError) -> None:
         self.kind, self.code = type(refusal), refusal.code
-        self.params = {key: str(value) for key, value in refusal.params.items()}
+        self.params = {key: value if isinstance(value, int) else str(value) for key, value in refusal.params.items()}
+        self.within = list(map(_Refused, refusal.within))
+
+    def refusal(self) -> RefusalError:
+        refusal = self.kind(self.code, **self.params)
+        refusal.within = [place.refusal() for place in self.within]
+        return refusal
 
 
 def _once(work: Callable[..., Outcome], *arguments: object) -> Iterator[Outcome]:

@@ -12,6 +12,14 @@ MAX_PARTS = 1000
 MAX_ELEMENTS = 100_000
 
 
+def stated_size(raw: bytes) -> int:
+    """As much as will be unpacked of it. That is nothing, if it is no zip or says that it is too large."""
+    with suppress(Exception), ZipFile(BytesIO(raw)) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+        return size if size <= MAX_UNPACKED else 0
+    return 0
+
+
 def unpacked(raw: bytes) -> BytesIO:
     """A zip that is not compressed, so that no reader can be surprised by a part whose stated size was false."""
     plain, elements = BytesIO(), _Elements()

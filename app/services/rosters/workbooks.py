@@ -6,6 +6,7 @@ kilobytes fill the memory. So openpyxl is given only the list of sheets, the sha
 
 import warnings
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
@@ -64,7 +65,7 @@ class _Workbook:
     def _part(self, name: str) -> Element:
         return fromstring(self._reader.archive.read(name))
 
-    def _number_formats(self) -> dict[str, set[int]]:
+    def _number_formats(self) -> tuple[set[int], set[int]]:
         """Which styles make a number a date, and which a duration."""
         from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 
@@ -73,11 +74,12 @@ class _Workbook:
         for own in styles.iterfind("{*}numFmts/{*}numFmt"):
             codes[own.get("numFmtId", "")] = own.get("formatCode", "")[:_LONGEST_FORMAT]
         used = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf")]
-        found = {}
-        for kind, is_of_kind in (("date_formats", is_date_format), ("timedelta_formats", is_timedelta_format)):
+
+        def styles_with(is_of_kind: Callable[[str], bool]) -> set[int]:
             numbers = {number for number in codes.keys() & used if is_of_kind(codes[number])}
-            found[kind] = {index for index, number in enumerate(used) if number in numbers}
-        return found
+            return {index for index, number in enumerate(used) if number in numbers}
+
+        return styles_with(is_date_format), styles_with(is_timedelta_format)
 
     def _rows(self, sheet: Element) -> list[Row]:
         table, hidden_rows = self._cells(sheet)
@@ -100,7 +102,7 @@ class _Workbook:
         from openpyxl.worksheet._reader import WorkSheetParser
 
         strings, epoch = self._reader.shared_strings, self._reader.wb.epoch
-        parser: Any = WorkSheetParser(None, strings, data_only=True, epoch=epoch, **self._formats)
+        parser: Any = WorkSheetParser("", strings, True, epoch, *self._formats)
         table: Cells = defaultdict(dict)
         hidden = set()
         for row in sheet.iterfind("{*}sheetData/{*}row"):

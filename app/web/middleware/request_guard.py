@@ -1,5 +1,9 @@
 """What every request passes through: its arrival is noted, its size and origin checked, its answer hardened."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import IO
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -8,10 +12,11 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.reading import MAX_NESTING, parse_json
-from app.refusals import ForbiddenError, RefusalError, TooLargeError
+from app.refusals import ForbiddenError, RefusalError, StorageError, TooLargeError
 from app.services.game_files import reading as game_files
 from app.web.auth.roles import has_organisers_key, is_organiser
 from app.web.http.site import Site
+from app.web.middleware.uploads import Room, Upload
 from app.web.render.assets import joining_script_hash, policy_hash
 from app.web.render.doorsteps import captains_doorstep
 from app.web.render.error_answers import refusal_response
@@ -24,6 +29,8 @@ MAX_ORGANISERS_BODY = 24 * MEGABYTE
 # Map data is larger. Its route checks the organiser first, and has a limit of its own.
 STREAMED_PATH = "/organiser/boards/import"
 GAME_FILE_PATHS = ("/api/v1/games/import", "/organiser/backups/import")
+# What all the bodies that are still arriving may hold: in memory, and organisers' large ones on the disk.
+ROOM_IN_MEMORY, ROOM_ON_DISK = 32 * MEGABYTE, 1024 * MEGABYTE
 # What a form puts around a file.
 _FORM_BYTES = 4096
 
@@ -47,6 +54,7 @@ class Gate:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
+        self._memory, self._disk = Room(ROOM_IN_MEMORY), Room(ROOM_ON_DISK)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -62,17 +70,46 @@ class Gate:
 
         request = Request(scope)
         request.state.direct_send = send
-        if request.method not in ("GET", "HEAD"):
-            try:
-                self._check_origin(request)
-                if scope["path"] != STREAMED_PATH or not is_organiser(request):
-                    receive = await _buffered(request, receive)
-            except RefusalError as refusal:
-                await refusal_response(request, refusal)(scope, receive, send_hardened)
-                return
-        # Only now, or a request opened before the fight could deliver its placements after it.
-        request.state.arrived_at = self._site.backend.now()
-        await self._app(scope, receive, send_hardened)
+        with ExitStack() as held:
+            if request.method not in ("GET", "HEAD"):
+                try:
+                    self._check_origin(request)
+                    upload = held.enter_context(closing(Upload(receive, self._memory)))
+                    if scope["path"] == STREAMED_PATH and is_organiser(request):
+                        upload.move_to(self._disk)
+                        receive = upload.receive
+                    else:
+                        receive = await self._buffered(request, upload, held)
+                except RefusalError as refusal:
+                    await refusal_response(request, refusal)(scope, receive, send_hardened)
+                    return
+            # Only now, or a request opened before the fight could deliver its placements after it.
+            request.state.arrived_at = self._site.backend.now()
+            await self._app(scope, receive, send_hardened)
+
+    async def _buffered(self, request: Request, upload: Upload, held: ExitStack) -> Receive:
+        """Reads the whole body, up to the limit, and gives it again to the routes."""
+        declared = request.headers.get("content-length", "")
+        limit = await _limit(request, MAX_BODY, int(declared) if declared.isdecimal() else 0)
+        body = bytearray()
+        while True:
+            message = await upload.receive()
+            body += message.get("body", b"")
+            limit = await _limit(request, limit, len(body))
+            if not message.get("more_body"):
+                break
+            if limit > MAX_BODY:
+                upload.move_to(self._disk)
+                return await _spooled(request, upload, body, limit, held)
+        # Counting brackets spares nearly every request a second parsing.
+        if _is_checked_json(request) and body.count(b"[") + body.count(b"{") > MAX_NESTING:
+            await run_in_threadpool(_check_nesting, body)
+        waiting = [{**message, "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return waiting.pop() if waiting else await upload.receive()
+
+        return replay
 
     def _check_origin(self, request: Request) -> None:
         """Browsers name the page that a write comes from. The API takes no cookies, so it needs no check."""
@@ -94,27 +131,48 @@ def direct_send(scope: Scope) -> Send:
     return send
 
 
-async def _buffered(request: Request, receive: Receive) -> Receive:
-    """Reads the whole body, up to the limit, and gives it again to the routes."""
-    declared = request.headers.get("content-length", "")
-    limit = await _limit(request, MAX_BODY, int(declared) if declared.isdecimal() else 0)
-    body = bytearray()
-    while True:
-        message = await receive()
-        body += message.get("body", b"")
-        limit = await _limit(request, limit, len(body))
-        if not message.get("more_body"):
-            break
-    # Counting brackets spares nearly every request a second parsing.
-    is_json = "json" in request.headers.get("content-type", "") and request.scope["path"] not in GAME_FILE_PATHS
-    if is_json and body.count(b"[") + body.count(b"{") > MAX_NESTING:
-        await run_in_threadpool(_check_nesting, body)
-    waiting = [{**message, "body": bytes(body)}]
+async def _spooled(request: Request, upload: Upload, begun: bytearray, limit: int, held: ExitStack) -> Receive:
+    """The rest of an organiser's large body, by way of a file."""
+    with _on_disk():
+        file = held.enter_context(_nameless_file())
+        await run_in_threadpool(file.write, begun)
+        begun.clear()
+        while True:
+            message = await upload.receive()
+            if message["type"] == "http.disconnect":
+                return upload.receive
+            await _limit(request, limit, upload.size)
+            await run_in_threadpool(file.write, message.pop("body", b""))
+            if not message.get("more_body"):
+                break
+        file.seek(0)
+    if _is_checked_json(request):
+        await run_in_threadpool(lambda: _check_nesting(file.read()))
+        file.seek(0)
 
     async def replay() -> Message:
-        return waiting.pop() if waiting else await receive()
+        if file.tell() == upload.size:
+            return await upload.receive()
+        piece = await run_in_threadpool(file.read, MEGABYTE)
+        return {"type": "http.request", "body": piece, "more_body": file.tell() < upload.size}
 
     return replay
+
+
+def _nameless_file() -> IO[bytes]:
+    return tempfile.TemporaryFile(prefix="street-capture-")
+
+
+@contextmanager
+def _on_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError("unwritable_file", file=tempfile.gettempdir(), cause=error.strerror) from error
+
+
+def _is_checked_json(request: Request) -> bool:
+    return "json" in request.headers.get("content-type", "") and request.scope["path"] not in GAME_FILE_PATHS
 
 
 async def _limit(request: Request, limit: int, size: int) -> int:
@@ -129,7 +187,7 @@ async def _limit(request: Request, limit: int, size: int) -> int:
     return limit
 
 
-def _check_nesting(body: bytearray) -> None:
+def _check_nesting(body: bytes | bytearray) -> None:
     """Other faults of the JSON are the route's to name."""
     try:
         parse_json(body.decode(errors="replace"))

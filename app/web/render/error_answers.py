@@ -44,6 +44,14 @@ def sentence(request: Request, refusal: RefusalError) -> str:
 
 
 def refusal_response(request: Request, refusal: RefusalError, status: int | None = None) -> Response:
+    response = _response(request, refusal, status)
+    if refusal.code == "upload_stalled":
+        # Or the connection would go on waiting for the rest.
+        response.headers["Connection"] = "close"
+    return response
+
+
+def _response(request: Request, refusal: RefusalError, status: int | None) -> Response:
     status = status or next(number for kind, number in STATUSES.items() if isinstance(refusal, kind))
     message = sentence(request, refusal)
     is_api = request.url.path.startswith("/api/")

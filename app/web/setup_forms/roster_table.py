@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from fastapi import Request
+
 from app.models.setup import Team
 from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.services.rosters import parse_table, read_tables
 from app.services.rosters.headings import fold
 from app.services.rosters.table import Role, Table
+from app.services.rosters.unpacking import stated_size
+from app.web.http.heavy_work import read_apart
 from app.web.setup_forms.fields import Fields
 from app.words.catalogue import N_
 
@@ -37,9 +41,9 @@ class ShownTable:
         return sorted({column for row in self.table.rows for column in row.cells})
 
 
-def shown_table(fields: Fields) -> ShownTable:
+def shown_table(fields: Fields, request: Request | None = None) -> ShownTable:
     """The file or the pasted text comes with every request, so nothing of it is kept."""
-    tables = _tables(fields)
+    tables = _tables(fields, request)
     worksheet = fields.raw("worksheet") if fields.raw("worksheet") in tables else ""
     table = tables[worksheet]
     if not table.rows:
@@ -56,14 +60,15 @@ def shown_table(fields: Fields) -> ShownTable:
     return ShownTable(table, worksheet, [name for name in tables if name], is_told)
 
 
-def _tables(fields: Fields) -> dict[str, Table]:
+def _tables(fields: Fields, request: Request | None) -> dict[str, Table]:
     upload, pasted = fields.file("file"), fields.raw("pasted")
     if upload is None:
-        return {"": parse_table(pasted)}
+        return {"": read_apart(request, parse_table, pasted) if request else parse_table(pasted)}
     if pasted.strip():
         raise InvalidError("roster_file_and_text")
     try:
-        return read_tables(upload[1])
+        raw = upload[1]
+        return read_apart(request, read_tables, raw, stated_size(raw)) if request else read_tables(raw)
     except RefusalError as refusal:
         raise refusal.inside("in_file", file=upload[0]) from None
 

@@ -14,6 +14,9 @@ MESSAGES = {
     "bad_request": N_("The request could not be read."),
     "body_not_json": N_("The request’s body is not valid JSON."),
     "body_too_large": N_("The request is larger than the limit of %(megabytes)s MB."),
+    "upload_stalled": N_(
+        "This was arriving too slowly, so nothing was saved. Check the connection, and send it again."
+    ),
     "storage_failed": N_("The database could not be used, so nothing was saved: %(cause)s."),
     "database_too_new": N_("This database was written by a newer release. It was left untouched; please upgrade."),
     "stored_too_new": N_("This was saved by a newer release, so it was not opened. Please upgrade."),

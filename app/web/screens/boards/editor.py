@@ -13,13 +13,14 @@ from app.maps.editing.remedies import MOST_EDITS
 from app.services.boards import library
 from app.services.boards.editing import edit_board, open_board, step_board
 from app.web.auth.roles import Organiser
+from app.web.http.heavy_work import ONE_AT_A_TIME
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.render.templates import page
 from app.web.screens.boards._paths import LIBRARY, editor_path
 from app.words.boards import LEFT_OUT, say_finding
 
-router = APIRouter(prefix=LIBRARY + "/{board_id}")
+router = APIRouter(prefix=LIBRARY + "/{board_id}", dependencies=[ONE_AT_A_TIME])
 
 
 class Desk(BaseModel):

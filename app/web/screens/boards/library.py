@@ -14,6 +14,7 @@ from app.maps.editing.whole_file import write_whole
 from app.maps.importing.formats import MAX_FILE_BYTES, MEGABYTE
 from app.services.boards import library
 from app.web.auth.roles import Organiser, request_key
+from app.web.http.heavy_work import ONE_AT_A_TIME
 from app.web.http.site import site_of
 from app.web.render.templates import go_to, page
 from app.web.screens.boards._paths import LIBRARY, editor_path
@@ -21,7 +22,7 @@ from app.web.screens.boards._paths import LIBRARY, editor_path
 router = APIRouter(prefix=LIBRARY)
 
 
-@router.get("")
+@router.get("", dependencies=[ONE_AT_A_TIME])
 def library_page(request: Request, owner: Organiser) -> Response:
     context = {
         "boards": library.list_layouts(site_of(request).backend, owner),
@@ -39,7 +40,7 @@ def copy_demo_town(request: Request, owner: Organiser) -> Response:
     return go_to(request, editor_path(board_id))
 
 
-@router.post("/{board_id}/copy")
+@router.post("/{board_id}/copy", dependencies=[ONE_AT_A_TIME])
 def copy(request: Request, board_id: str, owner: Organiser) -> Response:
     library.copy_board(site_of(request).backend, board_id, owner, request_key(request))
     return go_to(request, LIBRARY)
@@ -51,7 +52,7 @@ def delete(request: Request, board_id: str, owner: Organiser) -> Response:
     return go_to(request, LIBRARY)
 
 
-@router.get("/{board_id}/download")
+@router.get("/{board_id}/download", dependencies=[ONE_AT_A_TIME])
 def download(request: Request, board_id: str, owner: Organiser) -> Response:
     piece = library.load_workpiece(site_of(request).backend, board_id, owner)
     name = quote(re.sub(r"\W+", "-", piece.layout.name).strip("-") or "board")
@@ -65,7 +66,7 @@ def picture(request: Request, board_id: str, owner: Organiser) -> Response:
     return Response(jpeg, headers={"Cache-Control": "private, max-age=86400"}, media_type="image/jpeg")
 
 
-@router.get("/{board_id}/preview")
+@router.get("/{board_id}/preview", dependencies=[ONE_AT_A_TIME])
 async def preview(request: Request, board_id: str, owner: Organiser) -> Response:
     town = await run_in_threadpool(library.load_board, site_of(request).backend, board_id, owner)
     svg, key = await run_in_threadpool(map_with_key, town)

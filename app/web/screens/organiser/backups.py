@@ -16,6 +16,7 @@ from app.web.http import paths
 from app.web.http.addresses import phone_origin
 from app.web.http.forms import Flag
 from app.web.http.game_download import game_download
+from app.web.http.heavy_work import ONE_AT_A_TIME, read_apart
 from app.web.http.site import site_of
 from app.web.render.error_answers import sentence
 from app.web.render.templates import go_to, page
@@ -66,11 +67,11 @@ def set_second_folder(request: Request, _: ServerOwner, folder: Annotated[str, F
 
 @router.post("/backups/import")
 def import_file(request: Request, owner: Organiser, file: UploadFile, replace: Flag = False) -> Response:
-    game = read_game_file(file.file.read())
+    game = read_apart(request, read_game_file, file.file.read())
     import_game(site_of(request).backend, game, Arrival(owner, replace, request_key(request)))
     return go_to(request, paths.organised(game.id))
 
 
-@router.get("/games/{game_id}/export")
+@router.get("/games/{game_id}/export", dependencies=[ONE_AT_A_TIME])
 def export(request: Request, call: GameOrganiser) -> Response:
     return game_download(export_game(call.backend, call.game_id, request.state.game.owner))

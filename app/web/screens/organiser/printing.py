@@ -15,6 +15,7 @@ from app.services.organising.rehearsal import as_set_up
 from app.services.views.paper import read_paper_view
 from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
+from app.web.http.heavy_work import ONE_AT_A_TIME
 from app.web.http.printed_address import printed_address
 from app.web.http.site import site_of
 from app.web.paper.kit import DIPLOMAS, ITEMS, PLAYER_DIPLOMAS, TEAM_DIPLOMAS, Item
@@ -62,7 +63,7 @@ class Press:
         return Markup(tie_short_words(html) if self.names.language == "cs" else html)
 
 
-@router.get("/print")
+@router.get("/print", dependencies=[ONE_AT_A_TIME])
 def menu_page(request: Request, call: GameOrganiser) -> Response:
     press = Press(request, as_set_up(game_of(request, call.game_id)), for_thumbnails=True)
     diplomas = {"teams": TEAM_DIPLOMAS, "players": PLAYER_DIPLOMAS}
@@ -70,7 +71,7 @@ def menu_page(request: Request, call: GameOrganiser) -> Response:
     return page(request, "print/menu.html", context | _pdf_offer(request))
 
 
-@router.get("/print/{item}")
+@router.get("/print/{item}", dependencies=[ONE_AT_A_TIME])
 def item_page(request: Request, call: GameOrganiser, item: str) -> Response:
     if item not in ITEMS:
         raise NotFoundError("no_such_page")

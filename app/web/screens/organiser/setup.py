@@ -16,6 +16,7 @@ from app.services.rosters.seating import deal, seated
 from app.services.teams.assembling import COLOURS
 from app.web.auth.roles import GameOrganiser, game_of
 from app.web.http import paths
+from app.web.http.heavy_work import ONE_AT_A_TIME
 from app.web.http.language import language_of
 from app.web.render.error_answers import sentence
 from app.web.render.templates import go_to, page
@@ -81,12 +82,12 @@ def preview_fights(request: Request, call: GameOrganiser, fields: Posted) -> dic
     return {"fights": fight_times(game, Names.of(game, language_of(request)))}
 
 
-@router.post("/players/preview")
+@router.post("/players/preview", dependencies=[ONE_AT_A_TIME])
 def preview_roster(request: Request, call: GameOrganiser, fields: Posted) -> Response:
     """Nothing is stored. The answer is the table, with a question about it or with a form that holds its roster."""
     game = read_game(call.backend, call.game_id)
     require_not_started(game, call.backend.now())
-    shown = shown_table(fields)
+    shown = shown_table(fields, request)
     table = {"shown": shown, "columns": shown.columns, "roles": ROLES, "question": None}
     try:
         roster = shown.table.roster()
