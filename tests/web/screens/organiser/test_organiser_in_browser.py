@@ -44,6 +44,10 @@ def test_a_refused_step_keeps_what_was_typed_and_times_are_in_the_browsers_zone(
     expect(page.locator("[data-total]")).to_have_text(["20 / 2", "20 / 20"])
     go_on(page, "timetable")
 
+    page.get_by_role("button", name="Take the advice").click()
+    expect(page.locator(".fight-time:visible").last).to_have_text("+2:20")
+    page.get_by_label("Round, in minutes").fill("15")
+    expect(page.locator("#take-advice")).to_be_visible()
     page.locator("[name=starts_at]").fill("2030-05-18T07:00")
     expect(page.locator("#timetable-fault")).to_contain_text("already passed")
     page.locator("[name=starts_at]").fill("2030-05-18T09:07")
