@@ -84,6 +84,8 @@ ACTIONS = {
     "roll_call_ended": N_("Roll call ended; anyone listed was missing"),
     "looked": N_("Emergency look at where players were sent"),
     "names_removed": N_("Children’s names removed"),
+    "slide_shown": N_("Slide of the briefing shown"),
+    "quiz_done": N_("Quiz done"),
     "place_revealed": N_("Place revealed"),
 }
 OTHER_ACTION = N_("Game changed")
@@ -99,6 +101,8 @@ ROUTINE = frozenset(
         "joined",
         "placed",
         "bots_moved",
+        "slide_shown",
+        "quiz_done",
         "sealed",
         "confirmation",
         "marked_present",

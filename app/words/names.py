@@ -13,7 +13,8 @@ from app.models.access import Actor
 from app.models.game import Game
 from app.models.sheet import Status
 from app.models.theme import TeamLook, Theme
-from app.rules.fight import Outcome
+from app.rules.abilities import ABILITIES
+from app.rules.fight import Fight, Outcome
 from app.rules.house_rules import CLASSIC, Event, Rules
 from app.rules.legality import Forbidden
 from app.rules.offer import Caution
@@ -23,7 +24,9 @@ from app.words import log, terms
 from app.words.cards import card_face
 from app.words.catalogue import translations
 from app.words.collation import alphabetical
+from app.words.house_rules import house_rule
 from app.words.own_words import OwnWords
+from app.words.results import plain_result
 from app.words.specials import effect_sentences, is_classic
 
 
@@ -45,6 +48,7 @@ class Names:
     team_looks: Mapping[str, TeamLook] = field(default_factory=dict)
     # What the organiser calls referees and marshals. Only `actor` tells it, and no public page asks that.
     adults: Mapping[str, str] = field(default_factory=dict)
+    game_id: str = ""
 
     @classmethod
     def of(cls, game: Game, language: str) -> "Names":
@@ -62,6 +66,7 @@ class Names:
             f"/games/{game.id}/pictures/",
             {symbol: look for symbol, look in looks.items() if look and (look.emblem or look.picture)},
             adults={str(each.actor): each.name for each in game.links if each.name},
+            game_id=game.id,
         )
 
     @cached_property
@@ -137,6 +142,17 @@ class Names:
     def rule(self, card: str) -> str:
         """What the card can do: a sentence or two for each ability."""
         return " ".join(map(self.gettext, card_face(self.rules.in_round(self.round), rank_of(card)).abilities))
+
+    def knacks(self, card: str) -> str:
+        """The same in a few words."""
+        abilities = self.rules.in_round(self.round).ranks[rank_of(card)].abilities
+        return ", ".join(self.gettext(ABILITIES[each].label) for each in abilities)
+
+    def house_rule(self, switch: str) -> str:
+        return self.gettext(house_rule(self.rules, switch))
+
+    def result(self, fight: Fight, reader: str | None = None) -> str:
+        return plain_result(fight, self, reader)
 
     def actor(self, actor: Actor | str) -> str:
         role, _, seat = str(actor).partition("/")

@@ -25,6 +25,8 @@ _TABLE = {
         GET /games/{game_id}/clock
         GET /games/{game_id}/map
         GET /games/{game_id}/map/addresses
+        GET /games/{game_id}/briefing
+        GET /games/{game_id}/rules
         GET /games/{game_id}/pictures/{picture}
         GET /api/v1/games/{game_id}/rules
         GET /health
@@ -85,6 +87,8 @@ _TABLE = {
         GET /games/{game_id}/player
         POST /games/{game_id}/player/help
         POST /games/{game_id}/player/help/withdraw
+        GET /games/{game_id}/player/quiz
+        POST /games/{game_id}/player/quiz
         POST /games/{game_id}/player/rounds/{number}/objection
         POST /games/{game_id}/player/rounds/{number}/position
         POST /games/{game_id}/player/rounds/{number}/sighting
@@ -131,6 +135,8 @@ _TABLE = {
         POST /api/v1/games/{game_id}/rounds/{number}/void
         POST /api/v1/games/{game_id}/start
         GET /games/{game_id}/desk
+        GET /games/{game_id}/desk/briefing
+        POST /games/{game_id}/desk/briefing
         POST /games/{game_id}/desk/carry-on
         GET /games/{game_id}/desk/ceremony
         POST /games/{game_id}/desk/ceremony/steps/{step}
@@ -224,6 +230,8 @@ _TABLE = {
         GET /organiser/games/{game_id}/diplomas
         GET /organiser/games/{game_id}/export
         GET /organiser/games/{game_id}/pdf/{item}
+        GET /organiser/games/{game_id}/briefing
+        POST /organiser/games/{game_id}/briefing
         GET /organiser/games/{game_id}/print
         GET /organiser/games/{game_id}/print/{item}
         GET /organiser/games/{game_id}/rehearsal

@@ -95,7 +95,7 @@ def reset(call: Call, run: int, forget: Collection[Setting] = ()) -> Game:
         if clock.starts_at is None or clock.starts_at <= now:
             # A start that has passed would begin the game at once, with fights already missed.
             clock = Clock(clock.round_seconds, clock.report_seconds)
-        play = replace(real.play, clock=clock, run=game.play.run + 1)
+        play = replace(real.play, clock=clock, run=game.play.run + 1, quizzed=game.play.quizzed)
         return Change(replace(real, setup=fit_to_start(real), play=play), "reset", {"kept": kept})
 
     return change_game(call, decide)

@@ -106,7 +106,9 @@ def _seats(team: Team) -> list[tuple[str, Tenure]]:
 
 def _afresh(game: Game) -> Game:
     """Whatever referees have noted before the start may name a street or a team that is gone."""
-    return game.with_play(Play(game.clock, State.opening(team.id for team in game.teams), run=game.play.run))
+    teams = [team.id for team in game.teams]
+    quizzed = frozenset(player for player in game.play.quizzed if team_of(player) in teams)
+    return game.with_play(Play(game.clock, State.opening(teams), run=game.play.run, quizzed=quizzed))
 
 
 def with_timetable(game: Game, clock: Clock, time_zone: str, rules: Rules, breaks: Mapping[int, int]) -> Game:

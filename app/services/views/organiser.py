@@ -13,6 +13,7 @@ from app.services.organising.checklist import Concern, board_findings, concerns
 from app.services.organising.rehearsal import as_set_up, can_reset, changes_in_rehearsal
 from app.services.organising.rehearsal_changes import RehearsalChanges
 from app.services.organising.schedule import planned_fights
+from app.services.teaching.progress import QuizTally, quiz_tallies
 from app.services.views.day_plan import Slot, Supplies, day_plan, supplies
 from app.services.views.paper import paper_view
 from app.services.views.public import PublicView, public_view
@@ -55,6 +56,7 @@ class OrganiserView:
     day: tuple[Slot, ...] = ()
     supplies: Supplies | None = None
     practised: frozenset[str] = frozenset()
+    quiz: tuple[QuizTally, ...] = ()
 
     @property
     def team_sizes(self) -> list[int]:
@@ -105,4 +107,5 @@ def organiser_view(game: Game, now: float) -> OrganiserView:
         day=tuple(day_plan(paper)) if paper else (),
         supplies=supplies(paper) if paper else None,
         practised=real.play.practised,
+        quiz=quiz_tallies(real, game.play.quizzed),
     )

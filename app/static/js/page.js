@@ -7,6 +7,7 @@ import { morph, noteSending, releaseVersion } from "./morph.js";
 import { say } from "./notice.js";
 import { isFromServer } from "./outbox/post.js";
 import { randomKey } from "./storage.js";
+import { fetchRulesLater } from "./teaching/fetch-rules.js";
 
 const DOUBLE_TAP_MS = 1000;
 const attempts = new Map();
@@ -53,3 +54,4 @@ if (document.getElementById("live")) {
   startLive({ ready: htmxLoaded, paint: morph });
   reloadOnNewEdition(document.getElementById("live"));
 }
+fetchRulesLater();

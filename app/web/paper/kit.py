@@ -28,8 +28,13 @@ PARTS = {
         N_("A copy for each player. Choose the number of copies in the print dialog."),
         sheets.players_map,
     ),
+    "pictures": Item(
+        N_("Rules in pictures"),
+        N_("One page for each player, with few words."),
+        sheets.picture_sheet,
+    ),
     "rules": Item(
-        N_("Rules page"),
+        N_("Referee’s reference"),
         N_("One page, with this game’s house rules and timetable."),
         sheets.rule_sheet,
     ),

@@ -9,9 +9,11 @@ from app.models.access import Role
 from app.models.setup import Team
 from app.rules.abilities import HYPNOTISES
 from app.rules.ranks import number_of, rank_of
+from app.services.teaching.lesson import Lesson, banners, ranks_in_play
 from app.services.views.day_plan import Stage, day_plan, slips_needed, supplies
 from app.services.views.paper import PaperView
 from app.web.paper.map_frame import frame_for
+from app.web.paper.typography import count_words
 from app.words.collation import alphabetical
 
 T = TypeVar("T")
@@ -21,6 +23,7 @@ NUMBERS_PER_SHEET = 8
 SLIPS_PER_SHEET = 6
 KEY_LINES_UNDER_MAP = 24
 KEY_LINES_PER_SHEET = 90
+WORDS_FOR_PLAYERS = 200
 RANKS_WITH_RULES = 9
 RANKS_PER_SHEET = 15
 SPECIALS_WITH_STORY = 4
@@ -69,6 +72,22 @@ def poster(game: PaperView, across: int = 2) -> list[Sheet]:
     return _map_sheets(game, "poster", across)
 
 
+def picture_sheet(game: PaperView) -> list[Sheet]:
+    lesson = Lesson(
+        game_id=game.id,
+        name=game.name,
+        town=game.town,
+        closed=frozenset(game.closed),
+        rules=game.rules,
+        teams=banners(game.teams),
+        ranks=ranks_in_play(game.rules, (card.id for team in game.teams for card in team.cards)),
+        round_seconds=game.round_seconds,
+        report_seconds=game.report_seconds,
+        only_confirmed_count=game.options.only_confirmed_count,
+    )
+    return [Sheet("pictures", {"lesson": lesson, "most_words": WORDS_FOR_PLAYERS, "count_words": count_words})]
+
+
 def rule_sheet(game: PaperView) -> list[Sheet]:
     """Many ranks get pages of their own."""
     ranks = list(game.rules.ranks)
@@ -89,7 +108,7 @@ def story(game: PaperView) -> list[Sheet]:
 
 def handout(game: PaperView) -> list[Sheet]:
     front, *keys = players_map(game)
-    return [front, *rule_sheet(game), *keys]
+    return [front, *picture_sheet(game), *keys]
 
 
 def rank_cards(game: PaperView) -> list[Sheet]:

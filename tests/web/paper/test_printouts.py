@@ -50,7 +50,19 @@ def test_a_small_kit_has_the_pages_that_the_menu_promised_and_its_typed_codes_wo
     kit = Printout(page, "small-kit")
     assert_whole(kit)
     assert Counter(kit.kinds) == Counter(
-        map=1, rules=1, cards=2, numbers=2, slips=2, captain=2, referee=2, fights=1, owners=1, scores=1, poster=4, day=1
+        map=1,
+        pictures=1,
+        rules=1,
+        cards=2,
+        numbers=2,
+        slips=2,
+        captain=2,
+        referee=2,
+        fights=1,
+        owners=1,
+        scores=1,
+        poster=4,
+        day=1,
     )
     assert all(words in text_of(kit.of("map")[0]) for words in ("112", "777 123 456", "north"))
     assert all(words in text_of(kit.of("rules")[0]) for words in ("15:15", "17:30", "Hypnotists step forward"))
@@ -160,7 +172,7 @@ def test_the_pages_are_accessible_on_a_phone_and_print_the_same_from_the_dark_th
     assert not overflows_sideways(page)
     handout = Printout(page)
     assert_whole(handout)
-    assert handout.kinds == ["map", "rules"]
+    assert handout.kinds == ["map", "pictures"]
     assert all(ImageStat.Stat(in_grey(each, 20)).mean[0] > 190 for each in handout.pages)
     page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
     page.get_by_role("button", name="Print 2 pages").press("Enter")

@@ -84,7 +84,7 @@ class Edition:
         """All the squads that stood in a fight read the same arithmetic."""
         last = last_fight_view(self.game, team, street)
         own = {"team": self.public.teams[team], "last": last}
-        verdict = self._piece("verdict", (team, last.verdict), lambda: own)
+        verdict = self._piece("verdict", (team, street), lambda: own)
         fight = self._piece("fight", street, lambda: {"fight": last.fight}) if last.fight else ""
         notes = self._piece("fight_notes", (team, street), lambda: own) if last.ignored or last.questions else ""
         return verdict + fight + notes

@@ -1,0 +1,1 @@
+"""Teaching one game: examples that its own rules work out, the briefing and the quiz."""

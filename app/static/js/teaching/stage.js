@@ -1,0 +1,111 @@
+// The briefing's map: it paints a scene, walks the teams' pieces, and moves the camera.
+import { paintMap, streetsOf } from "../map.js";
+import { framing } from "./framing.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Record<string, string>} owners
+ * @property {string[]} cut_off
+ * @property {string[]} lit
+ * @property {string[]} focus
+ * @property {Record<string, string | null>} pieces
+ */
+/** @typedef {import("./framing.js").Box} Box */
+
+const SVG = "http://www.w3.org/2000/svg";
+const GLIDE_MS = 900;
+const PIECE = "M0 0L-14-24A21 21 0 1 1 14-24z";
+const PIECE_GAP = 58;
+
+export class Stage {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Record<string, {colour: string, symbol: string}>} teams
+   * @param {string[]} closed
+   */
+  constructor(svg, teams, closed) {
+    this.closed = closed;
+    this.svg = svg;
+    this.teams = teams;
+    /** @type {Map<string, SVGGElement>} */
+    this.bands = new Map(streetsOf(svg).map(({ id, band }) => [id, band]));
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    /** @type {Box} */
+    this.whole = { x, y, width, height };
+    this.view = this.whole;
+    this.frame = 0;
+    /** @type {Map<string, SVGGElement>} */
+    this.pieces = new Map();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} isStill
+   */
+  show(scene, isStill) {
+    paintMap(this.svg, /** @type {any} */ ({ ...scene, teams: this.teams, closed: this.closed }));
+    for (const { id, band, caption } of streetsOf(this.svg)) {
+      for (const node of [band, caption]) {
+        node.toggleAttribute("data-lit", scene.lit.includes(id));
+        node.toggleAttribute("data-dim", scene.lit.length > 0 && !scene.lit.includes(id) && !this.closed.includes(id));
+      }
+    }
+    this.walk(scene.pieces);
+    const streets = scene.focus.map((street) => /** @type {SVGGraphicsElement} */ (this.bands.get(street)?.querySelector(".map-band")).getBBox());
+    this.glide(streets.length ? framing([this.hub(), ...streets], this.whole) : this.whole, isStill);
+  }
+
+  clearPieces() {
+    this.walk({});
+  }
+
+  hub() {
+    return /** @type {SVGGraphicsElement} */ (this.svg.querySelector(".map-hub")).getBBox();
+  }
+
+  /** @param {Scene["pieces"]} wanted */
+  walk(wanted) {
+    const places = new Map(Object.entries(wanted));
+    for (const [team, piece] of this.pieces) {
+      if (places.has(team)) continue;
+      piece.remove();
+      this.pieces.delete(team);
+    }
+    [...places].forEach(([team, street], index) => {
+      const hub = this.hub();
+      const spot = street ? this.bands.get(street)?.dataset.spot?.split(" ").map(Number) : undefined;
+      const [x, y] = spot ?? [hub.x + hub.width / 2, hub.y + hub.height / 4];
+      const aside = (index - (places.size - 1) / 2) * PIECE_GAP;
+      (this.pieces.get(team) ?? this.newPiece(team)).style.transform = `translate(${x + aside}px, ${y - 10}px)`;
+    });
+  }
+
+  /** @param {string} team */
+  newPiece(team) {
+    const piece = this.svg.appendChild(document.createElementNS(SVG, "g"));
+    piece.setAttribute("class", "piece");
+    piece.dataset.colour = this.teams[team].colour;
+    piece.innerHTML = `<path d="${PIECE}"/><use href="#symbol-${this.teams[team].symbol}" x="-13" y="-53" width="26" height="26"/>`;
+    this.pieces.set(team, piece);
+    return piece;
+  }
+
+  /**
+   * @param {Box} to
+   * @param {boolean} isStill
+   */
+  glide(to, isStill) {
+    cancelAnimationFrame(this.frame);
+    const [from, began] = [this.view, performance.now()];
+    if (JSON.stringify(from) === JSON.stringify(to)) return;
+    const step = () => {
+      const passed = isStill ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
+      const eased = passed * passed * (3 - 2 * passed);
+      const between = (/** @type {keyof Box} */ side) => from[side] + (to[side] - from[side]) * eased;
+      this.view = passed < 1 ? { x: between("x"), y: between("y"), width: between("width"), height: between("height") } : to;
+      this.svg.setAttribute("viewBox", Object.values(this.view).join(" "));
+      if (passed < 1) this.frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+}
