@@ -126,6 +126,8 @@ def test_no_byte_of_a_name_is_left_and_the_results_are(server, tmp_path):
     assert remove(match).status_code == 303
     wait_for_backups(match, but={Place.SECOND})
     assert files_with(server.folder, NAME) == []
+    with server.backend.database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
     assert "plug it in" in organiser.get(address(match)).text
     drawer.rename(stick)
     wait_for_backups(match)
@@ -184,7 +186,7 @@ def test_backups_of_the_first_release_keep_their_shape(tmp_path):
 
 def test_every_stored_text_is_known_to_be_typed_or_not():
     """A new field that people type into belongs in TYPED. One that holds an id or a code belongs here."""
-    harmless = {"card", "hypnotises", "kind", "mends", "owner_before", "player", "seat", "street", "team"}
+    harmless = {"card", "hypnotises", "kind", "mends", "owner_before", "player", "seat", "slide", "street", "team"}
     shapes, texts = GAME_FILE.json_schema()["$defs"], set()
     waiting, seen = ["Play", "Sheet"], set()
     while waiting:

@@ -155,7 +155,8 @@ def test_diplomas_are_blank_until_the_game_is_over_and_then_share_places(server)
     assert "1st" not in words_of(match, "diplomas")
     match.play(red={"soldier": "a"}, blue={"soldier": "b"})
     places = re.findall(r"(\d\w\w)place (\w+) .*? (\d) points", words_of(match, "diplomas"))
-    assert places == [("1st", "Red", "3"), ("1st", "Blue", "3"), ("3rd", "Green", "0")]
+    assert places == [("1st", "Red", "3"), ("1st", "Blue", "3")]
+    assert words_of(match, "diplomas").count("Diploma") == 3
     # The menu may be open before the ceremony, in view of the players.
     assert re.findall(r'data-team="(\w+)"|1st', html_of(match, "print")) == ["green", "green"]
 

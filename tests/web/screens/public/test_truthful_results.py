@@ -83,7 +83,9 @@ def test_a_capture_that_was_overruled_is_no_attack_withstood(server):
 
 def test_an_early_ends_top_up_is_the_last_rounds_points_and_no_correction(match):
     def reds():
-        return [value for key, value in results(match)["Red"].items() if key == "Body" or key.endswith(("kolo", "vy"))]
+        return [
+            value for key, value in results(match)["Red"].items() if key == "Body" or key.endswith(("kolo", "tresty"))
+        ]
 
     match.play(red={"soldier": "a"})
     match.play(red={"soldier": "b"})
@@ -113,4 +115,9 @@ def test_a_penalty_and_a_top_up_are_told_once_after_the_last_round_is_taken_back
     assert [each.rulings for each in chapters(match)] == [Rulings(points={"red": -2})]
     match.publish()
     assert [each.rulings.points for each in chapters(match)] == [{"red": -2}, {}]
-    assert [results(match)["Red"][key] for key in ("Body", "1. kolo", "2. kolo", "Opravy")] == ["5", "1", "6", "-2"]
+    assert [results(match)["Red"][key] for key in ("Body", "1. kolo", "2. kolo", "Bonusy a tresty")] == [
+        "5",
+        "1",
+        "6",
+        "-2",
+    ]
