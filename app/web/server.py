@@ -6,10 +6,10 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from sse_starlette.sse import AppStatus
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -109,10 +109,12 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
 async def _keep_time(site: Site) -> None:
     timekeeper, tunnel_origin = Timekeeper(site.backend), site.tunnel.state.origin
+    # So that the clock never waits behind requests.
+    own_thread = CapacityLimiter(1)
     # sse-starlette hears Ctrl-C, while uvicorn tells an app only once its streams have ended.
     while not AppStatus.should_exit:
         try:
-            await run_in_threadpool(timekeeper.tick)
+            await to_thread.run_sync(timekeeper.tick, limiter=own_thread)
         except StorageError:
             # The store has logged the cause, and the next tick tries again.
             pass

@@ -137,7 +137,7 @@ async def huge_spreadsheets(server: Server) -> Bout:
     far.worksheets[0]["XFD1048576"] = far.worksheets[0]["A1"] = "Anna"
     for _ in range(20):
         many.create_sheet()["A1"] = "Anna"
-    match = await create(server.port, starts_at="2099-01-01T10:00")
+    match = await create(server.port, starts_at=(datetime.now(UTC) + timedelta(days=7)).isoformat())
     uploads = []
     for workbook in (far, many):
         workbook.save(file := io.BytesIO())

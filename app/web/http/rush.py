@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeVar
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
 
 from app.services.core.backend import Backend
 from app.services.core.games import Call
@@ -16,6 +16,7 @@ Route = TypeVar("Route", bound=Callable[..., Any])
 Waiting = tuple[Callable[[], object], asyncio.Future[object]]
 
 MOST_IN_A_COMMIT = 50
+MOST_THREADS = 6
 
 
 def in_a_rush(register: Callable[[Any], object]) -> Callable[[Route], Route]:
@@ -25,10 +26,7 @@ def in_a_rush(register: Callable[[Any], object]) -> Callable[[Route], Route]:
         @wraps(route)
         async def queued(**arguments: Any) -> object:
             call: Call = arguments["call"]
-            action = partial(route, **arguments)
-            if call.backend.database.is_shared:
-                return await run_in_threadpool(action)
-            return await call.backend.one(WriteLine).join(call.backend, call.game_id, action)
+            return await call.backend.one(WriteLine).join(call.backend, call.game_id, partial(route, **arguments))
 
         register(queued)
         return route
@@ -41,22 +39,28 @@ class WriteLine:
 
     def __init__(self) -> None:
         self._waiting: dict[str, deque[Waiting]] = {}
+        # Its own, so that no save waits for a thread behind a flood of pages.
+        self._threads = CapacityLimiter(MOST_THREADS)
         self._writing: asyncio.Task[None] | None = None
 
     @property
     def is_busy(self) -> bool:
         return self._writing is not None and not self._writing.done()
 
-    def join(self, backend: Backend, game_id: str, action: Callable[[], object]) -> asyncio.Future[object]:
+    async def join(self, backend: Backend, game_id: str, action: Callable[[], object]) -> object:
+        if backend.database.is_shared:
+            # PostgreSQL writes for several games at once.
+            return await to_thread.run_sync(action, limiter=self._threads)
         answer = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(game_id, deque()).append((action, answer))
         if not self.is_busy:
             self._writing = asyncio.create_task(self._write(backend))
-        return answer
+        return await answer
 
     async def _write(self, backend: Backend) -> None:
         while batch := self._next_batch():
-            outcomes = await run_in_threadpool(in_one_commit, backend, [action for action, _ in batch])
+            actions = [action for action, _ in batch]
+            outcomes = await to_thread.run_sync(in_one_commit, backend, actions, limiter=self._threads)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
                 if not answer.done():
                     (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
