@@ -100,7 +100,9 @@ def advise_deck(game: Game) -> DeckAdvice:
     order = [rank for rank in rules.deck if rank not in (*too_hard, *needless)]
     if not order:
         return DeckAdvice(default_deck(_largest_team(game), rules.deck), (), ())
-    return DeckAdvice(default_deck(_largest_team(game), order), tuple(too_hard), tuple(needless))
+    # A large team goes through the ranks again, or most of its children would hold the same card.
+    size = _largest_team(game)
+    return DeckAdvice(default_deck(size, order * size), tuple(too_hard), tuple(needless))
 
 
 def _largest_team(game: Game) -> int:

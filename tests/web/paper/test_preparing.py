@@ -39,7 +39,7 @@ def test_the_day_follows_the_games_clock_on_the_checklist_on_paper_and_for_paren
 
 def test_with_no_start_the_day_counts_from_it_and_parents_get_no_invented_time(server):
     match = Match(server, start=False, language="en", rules={"rounds": 2})
-    assert times_in(html_of(match)) == "−1:00 −0:35 −0:25 −0:10 0:00 +0:15–+0:30 +0:35 +0:45 +1:05"
+    assert times_in(html_of(match)) == "−1:00 −0:35 −0:25 −0:10 0:00 +0:15–0:30 +0:35 +0:45 +1:05"
     assert not re.search(r"\d:\d\d|1970", words_of(match, "parents"))
 
 

@@ -44,7 +44,7 @@ def test_every_setting_says_what_it_changes_and_when_to_want_it(organise):
     [
         (12, (10, 15, 5, [4, 7, 9]), "soldier kamikaze commander boulder loner hypnotist mole soldier-2"),
         (9, (8, 15, 6, [3, 6, 7]), "soldier kamikaze commander boulder loner mole soldier-2 soldier-3"),
-        (6, (4, 20, 7, [2, 3]), "soldier kamikaze commander loner soldier-2 soldier-3 soldier-4 soldier-5"),
+        (6, (4, 20, 7, [2, 3]), "soldier kamikaze commander loner soldier-2 soldier-3 kamikaze-2 commander-2"),
     ],
 )
 def test_taking_the_advice_sets_the_game_up_for_the_age_and_leaves_nothing_to_advise(organise, age, timetable, deck):
