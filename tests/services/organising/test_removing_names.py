@@ -18,6 +18,7 @@ from app.services.organising.removing_names import name_removal
 from app.services.views.audience.chronicle import read_chronicle
 from app.store import backup_files
 from app.store.backup_queue import Place
+from app.store.database import Database
 from app.store.game_file import GAME_FILE
 from app.store.nameless.backups import clear_files, clear_snapshots
 from app.store.nameless.documents import TYPED
@@ -126,8 +127,6 @@ def test_no_byte_of_a_name_is_left_and_the_results_are(server, tmp_path):
     assert remove(match).status_code == 303
     wait_for_backups(match, but={Place.SECOND})
     assert files_with(server.folder, NAME) == []
-    with server.backend.database.reading() as connection:
-        assert connection.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
     assert "plug it in" in organiser.get(address(match)).text
     drawer.rename(stick)
     wait_for_backups(match)
@@ -182,6 +181,20 @@ def test_backups_of_the_first_release_keep_their_shape(tmp_path):
     with closing(sqlite3.connect(copy)) as database:
         [(setup,)] = database.execute("SELECT setup FROM game WHERE id = ?", [file["id"]])
     assert json.loads(setup) == cleared["setup"]
+
+
+def test_rebuilding_clears_what_deleting_has_left_in_the_file(tmp_path):
+    with closing(Database.in_folder(tmp_path)) as database:
+        with database.writing() as connection:
+            connection.exec_driver_sql("PRAGMA secure_delete=OFF")
+            connection.exec_driver_sql("CREATE TABLE child (name)")
+            connection.exec_driver_sql("INSERT INTO child VALUES (?), ('other')", (NAME * 50,))
+            connection.exec_driver_sql("DELETE FROM child WHERE name != 'other'")
+        database.scrub()
+        assert files_with(tmp_path, NAME)
+        database.rebuild()
+        database.scrub()
+        assert not files_with(tmp_path, NAME)
 
 
 def test_every_stored_text_is_known_to_be_typed_or_not():
