@@ -98,6 +98,9 @@ def blocks(rows: list[Row]) -> Table | None:
         gaps = [index for index, line in enumerate(lines) if not index or line.number > lines[index - 1].number + 1]
         spans = list(pairwise([*gaps, len(lines)]))
         starts = [start for start, end in spans if end - start > 1 and not is_remark(lines[start])]
+        # Under a heading such as "Name", a gap begins no team.
+        if starts and is_plain(lines[starts[0]].texts[0]) and headed(lines[starts[0]], *PEOPLE):
+            return None
         if len(starts) < 2 or any(
             end - start == 1 and start > starts[0] and _is_child(lines[start]) for start, end in spans
         ):

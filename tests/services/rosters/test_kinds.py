@@ -118,6 +118,7 @@ def test_teams_as_they_are_typed(text):
     "sheets",
     [
         {"Vlci": "Bobr/Sysel/Rys", "Lišky": "Eva/Sova"},
+        {"Vlci": "Jméno/Bobr//Sysel/Rys", "Lišky": "Jméno/Eva/Sova"},
         {"Poznámky": "Vzít buzolu/Sraz v devět", "Vlci": "Družina Vlci/Bobr/Sysel/Rys/Celkem;3", "Lišky": "Lišky/Eva/Sova"},
         {"Vlci": "First name;Surname;Nickname/Jan;Novák;Bobr/Jan;Dvořák;Sysel/Petr;Malý;Rys", "Lišky": "Nickname;Name/;Eva/Sova;Anna", "Sheet3": ""},
         {"Vlci": "Členové družiny/Bobr/Sysel/Rys", "Lišky": "Eva/Sova", "Přehled": "Tým;Kapitán/Vlci;Bobr/Lišky;Eva"},
