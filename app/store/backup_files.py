@@ -82,6 +82,9 @@ def _copy_tables(schema: MetaData, source: Connection, copy: Connection) -> None
             column.type = Integer() if is_serial else column.type.as_generic()
             column.server_default = None
         table.create(copy)
+        # They can be made again, and would outlive a deleted game here.
+        if table.name in ("drawing", "drawing_use"):
+            continue
         order = table.primary_key.columns
         for rows in source.execute(table.select().order_by(*order)).mappings().partitions(500):
             copy.execute(table.insert(), [dict(row) for row in rows])

@@ -8,17 +8,20 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.maps.drawing import SUPPLIER, Commission, Drawing
 from app.refusals import RefusalError
 from app.services.boards.drawings import Drawings
+from app.web.http import paths
 from app.web.http.site import Site
 from app.web.render.error_answers import refusal_response
 from app.web.render.templates import page
 
 Outcome = TypeVar("Outcome")
 
+# They answer with the phone's first page, and joining twice does no harm.
+_JOINING = ("/join", paths.CARD)
 _BLOCKING: ContextVar[Callable[[Commission], Drawing] | None] = ContextVar("blocking", default=None)
 
 
@@ -35,11 +38,13 @@ class DrawingWait:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         blocking = partial(self._block, scope["state"], asyncio.get_running_loop())
-        SUPPLIER.set(_break_off if scope["method"] in ("GET", "HEAD") else blocking)
+        is_joining = scope["method"] == "POST" and scope["path"] in _JOINING
+        SUPPLIER.set(_break_off if is_joining or scope["method"] in ("GET", "HEAD") else blocking)
         _BLOCKING.set(blocking)
+        body = await _whole_body(receive) if is_joining else []
         while True:
             try:
-                return await self._app(scope, receive, send)
+                return await self._app(scope, partial(_again, body.copy(), receive) if body else receive, send)
             except _NotAtHandError as lack:
                 commission = lack.commission
             if answer := await self._wait(Request(scope), commission, receive):
@@ -50,7 +55,7 @@ class DrawingWait:
         is_person = "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers
         obtaining = asyncio.create_task(self._obtain(request.scope["state"], commission))
         leaving = asyncio.create_task(_until_gone(receive))
-        patience = self._site.drawing_patience if is_person else None
+        patience = self._site.drawing_patience if is_person and request.method == "GET" else None
         try:
             await asyncio.wait([obtaining, leaving], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
             if obtaining.done():
@@ -70,7 +75,7 @@ class DrawingWait:
         return await backend.one(Drawings).obtain(backend, commission, game.id if game else "")
 
     def _block(self, state: dict[str, Any], loop: asyncio.AbstractEventLoop, commission: Commission) -> Drawing:
-        """A write or a stream cannot begin again, so its thread waits. Its page has mostly had the map made."""
+        """Another write or a stream cannot begin again, so its thread waits. Its page has mostly had the map made."""
         try:
             asyncio.get_running_loop()
         except RuntimeError:
@@ -91,6 +96,17 @@ def waiting_for_maps(render: Callable[[], Outcome]) -> Callable[[], Outcome]:
 
 def _break_off(commission: Commission) -> Drawing:
     raise _NotAtHandError(commission)
+
+
+async def _whole_body(receive: Receive) -> list[Message]:
+    messages = [await receive()]
+    while messages[-1].get("more_body"):
+        messages.append(await receive())
+    return messages
+
+
+async def _again(body: list[Message], receive: Receive) -> Message:
+    return body.pop(0) if body else await receive()
 
 
 async def _until_gone(receive: Receive) -> None:

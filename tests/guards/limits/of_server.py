@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -75,13 +76,15 @@ def library_themes(server, size):
         themes.add_theme(server.backend, parse_theme(theme()), owner)
 
 
-@limit("Heavy work", "{} imports, previews or simulations", Constant(workshop, "MOST_AT_ONCE", 1), "workshop_busy")
+@limit("Heavy work", "{} imports or simulations", Constant(workshop, "MOST_AT_ONCE", 1), "workshop_busy")
 def heavy_work(server, size):
     async def together():
         shop = workshop.Workshop()
         await asyncio.gather(*(shop.run(time.sleep, 0) for _ in range(size)))
 
-    asyncio.run(together())
+    # A browser's driver may have left a loop running on this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, together()).result()
 
 
 GUESTS = SimpleNamespace(tables=DuelOptions().most_guest_tables)
