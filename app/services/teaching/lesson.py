@@ -110,6 +110,10 @@ class Lesson:
         return len(self.town.board.teleports) > 1
 
     @property
+    def has_far_cards(self) -> bool:
+        return any(ABILITIES[each].reaches for rank in self.ranks for each in self.rules.ranks[rank].abilities)
+
+    @property
     def specials(self) -> dict[str, list[int]]:
         """Each with the rounds in which it comes."""
         rounds: dict[str, list[int]] = {}

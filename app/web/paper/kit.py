@@ -103,7 +103,7 @@ ITEMS = {
     "poster-3x3": Item(PARTS["poster"].title, PARTS["poster"].advice, partial(sheets.poster, across=3)),
     "kit": Item(
         N_("The whole kit"),
-        N_("One of everything. Then print more maps and rules pages, for the players."),
+        N_("One of everything. Then print more maps and rules in pictures, for the players."),
         _whole_kit,
     ),
 }

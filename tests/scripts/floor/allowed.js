@@ -21,7 +21,7 @@ const ALLOWED = [
   [/^Navigation |\.(moveBefore|startViewTransition)$/, /^vendor\/htmx/],
   [
     /^document\.fullscreenEnabled|^navigator\.(vibrate|wakeLock)/,
-    /^js\/(organiser\/watches|player\/signal|show\/controls)/,
+    /^js\/(organiser\/watches|player\/signal|show\/controls|teaching\/briefing)/,
   ],
   // The checker takes a variable of the script's for it.
   [/^Report /, /^js\/boards\/balance/],

@@ -11,11 +11,16 @@ const STEPS = new Map([
 ]);
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const all = (/** @type {Element} */ parent, /** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+const all = (/** @type {Element} */ parent, /** @type {string} */ selector) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 const deck = byId("slides");
 const slides = all(deck, ".slide");
-const stage = new Stage(/** @type {SVGSVGElement} */ (deck.querySelector(".map")), JSON.parse(deck.dataset.teams ?? ""), JSON.parse(deck.dataset.barred ?? ""));
+const stage = new Stage(
+  /** @type {SVGSVGElement} */ (deck.querySelector(".map")),
+  JSON.parse(deck.dataset.teams ?? ""),
+  JSON.parse(deck.dataset.barred ?? ""),
+);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let position = 0;
 let nextBeat = 0;
@@ -30,8 +35,10 @@ let turn = byId("cue").dataset.turn;
 function play(slide, scenes, beat) {
   slide.dataset.beat = String(beat);
   for (const part of all(slide, "[data-from]")) part.toggleAttribute("data-waiting", Number(part.dataset.from) > beat);
-  for (const part of all(slide, "[data-only]")) part.toggleAttribute("data-waiting", Number(part.dataset.only) !== beat);
-  for (const [index, line] of all(slide, "[data-in-turn] > *").entries()) line.toggleAttribute("data-waiting", index > beat);
+  for (const part of all(slide, "[data-only]"))
+    part.toggleAttribute("data-waiting", Number(part.dataset.only) !== beat);
+  for (const [index, line] of all(slide, "[data-in-turn] > *").entries())
+    line.toggleAttribute("data-waiting", index > beat);
   stage.show(scenes[beat], stillness.matches);
   const pause = slide.querySelector(".lesson-clash") || slide.dataset.kind === "rank" ? CARD_MS : LINE_MS;
   if (beat + 1 < scenes.length) nextBeat = window.setTimeout(play, pause, slide, scenes, beat + 1);
@@ -55,7 +62,11 @@ function open(index) {
   layOut();
 }
 
-const indexOf = (/** @type {string | undefined} */ key) => Math.max(0, slides.findIndex((slide) => slide.dataset.slide === key));
+const indexOf = (/** @type {string | undefined} */ key) =>
+  Math.max(
+    0,
+    slides.findIndex((slide) => slide.dataset.slide === key),
+  );
 
 /** @param {number} by */
 function step(by) {
@@ -78,14 +89,25 @@ addEventListener("keydown", (event) => {
   const by = STEPS.get(event.key);
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Tab") attend();
-  if (!by || event.altKey || event.metaKey || target.closest("[role=dialog]") || (event.key === " " && target.closest("button"))) return;
+  if (
+    !by ||
+    event.altKey ||
+    event.metaKey ||
+    target.closest("[role=dialog]") ||
+    (event.key === " " && target.closest("button"))
+  )
+    return;
   event.preventDefault();
   step(by);
 });
 deck.addEventListener("click", ({ clientX }) => step(clientX < innerWidth / 4 ? -1 : 1));
-for (const button of all(document.body, "[data-step]")) button.addEventListener("click", () => step(Number(button.dataset.step)));
+for (const button of all(document.body, "[data-step]"))
+  button.addEventListener("click", () => step(Number(button.dataset.step)));
 byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+byId("full-screen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
 for (const movement of ["pointermove", "pointerdown"]) addEventListener(movement, attend);
 addEventListener("resize", layOut);
 document.fonts.addEventListener("loadingdone", layOut);

@@ -1,92 +1,113 @@
-// Fetches a game's rules and keeps them in the page, so that they open with no signal. They also explain a tapped card.
+// Fetches a game's rules and holds them ready, so that they open with no signal. They also explain a tapped card.
 // A plain script, because a browser never asks again for a module that once failed to arrive.
 (() => {
-const ownAddress = /** @type {HTMLScriptElement} */ (document.currentScript).src;
-const AGAIN_MS = 20000;
-const TIP_MS = 6000;
-const address = document.querySelector("a[data-rules]")?.getAttribute("href");
-const shelf = document.createElement("div");
-const styles = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (shelf.querySelector(selector));
-const isReady = () => document.body.hasAttribute("data-has-rules");
-/** @type {HTMLElement | null} */
-let opener = null;
-let tipTimer = 0;
-let heldFor = "";
+  const AGAIN_MS = 20000;
+  const TIP_MS = 6000;
+  const CARDS = "[data-card], .fighters li, .quiz .lesson-card";
+  const ownAddress = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const address = document.querySelector("a[data-rules]")?.getAttribute("href");
+  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  const tip = Object.assign(document.createElement("div"), { id: "card-tip" });
+  const isReady = () => document.body.hasAttribute("data-has-rules");
+  /** @type {HTMLElement | undefined} It is in the page only while it is open. */
+  let rules;
+  /** @type {HTMLElement | undefined} */
+  let opener;
+  let tipTimer = 0;
+  let heldFor = "";
 
-/** The theme, and whether the game has started: until then its house rules may change. */
-function editionNow() {
-  const { edition, phase } = document.getElementById("clock-bar")?.dataset ?? {};
-  return `${edition} ${phase === "waiting"}`;
-}
+  /** The theme, and whether the game has started: until then its house rules may change. */
+  function editionNow() {
+    const { edition, phase } = document.getElementById("clock-bar")?.dataset ?? {};
+    return `${edition} ${phase === "waiting"}`;
+  }
 
-/** @param {string} html */
-function hold(html) {
-  shelf.innerHTML = html;
-  const href = part("#rules-at-hand").dataset.styles ?? "";
-  styles.onload = () => document.body.toggleAttribute("data-has-rules", true);
-  if (styles.getAttribute("href") !== href || !isReady()) document.head.append(Object.assign(styles, { href }));
-  // For a page that the service worker opens.
-  window.caches?.open("files").then((cache) => cache.addAll([ownAddress, href])).catch(() => {});
-}
+  /** @param {string} html */
+  function hold(html) {
+    rules = /** @type {HTMLElement} */ (
+      Object.assign(document.createElement("div"), { innerHTML: html }).firstElementChild
+    );
+    const href = rules.dataset.styles ?? "";
+    styles.onload = () => document.body.toggleAttribute("data-has-rules", true);
+    if (styles.getAttribute("href") !== href || !isReady()) document.head.append(Object.assign(styles, { href }));
+    // For a page that the service worker opens.
+    const keeping = window.caches?.open("files").then((cache) => cache.addAll([ownAddress, href]));
+    keeping?.catch(() => {});
+  }
 
-async function fetchRules() {
-  const edition = editionNow();
-  const response = await fetch(`${address}?part=1`).catch(() => null);
-  const html = response?.ok && response.headers.has("Street-Capture") && (await response.text().catch(() => ""));
-  if (html && !opener) {
+  async function keepCurrent() {
+    const edition = editionNow();
+    if (heldFor === edition && isReady()) return;
+    const response = await fetch(`${address}?part=1`).catch(() => null);
+    const html = response?.ok && response.headers.has("Street-Capture") && (await response.text().catch(() => ""));
+    if (!html || opener) return;
     hold(html);
     heldFor = edition;
+    try {
+      localStorage.setItem("rules", JSON.stringify({ address, html }));
+    } catch {
+      // They last as long as this page.
+    }
   }
-  try {
-    if (html) localStorage.setItem("rules", JSON.stringify({ address, html }));
-    const kept = JSON.parse(localStorage.getItem("rules") ?? "{}");
-    if (!shelf.firstChild && kept.address === address) hold(kept.html);
-  } catch {
-    // Storage is blocked, so they last as long as this page.
+
+  function holdKeptCopy() {
+    try {
+      const kept = JSON.parse(localStorage.getItem("rules") ?? "{}");
+      if (kept.address === address) hold(kept.html);
+    } catch {
+      // Storage is blocked.
+    }
   }
-}
 
-function keepCurrent() {
-  if (heldFor !== editionNow() || !isReady()) fetchRules();
-}
+  /** An alarm, such as changed orders, lies above the rules and must still take its tap. @param {boolean} isCovered */
+  function cover(isCovered) {
+    for (const each of document.querySelectorAll("body > :not([role=alertdialog])"))
+      each.toggleAttribute("inert", isCovered);
+  }
 
-/** @param {HTMLElement | null} link The one that opens them, or none to close them. */
-function showRules(link) {
-  part("#rules-at-hand").hidden = !link;
-  for (const each of document.body.children) each.toggleAttribute("inert", Boolean(link) && each !== shelf);
-  (link ? part(".rules-scroll") : opener)?.focus({ preventScroll: true });
-  opener = link;
-}
+  /** @param {HTMLElement} link */
+  function open(link) {
+    opener = link;
+    cover(true);
+    document.body.append(rules ?? "");
+    /** @type {HTMLElement | undefined} */ (rules?.lastElementChild)?.focus();
+  }
 
-/** @param {Element} target */
-function explainCard(target) {
-  const card = target.closest("[data-card], .fighters li, .lesson-card");
-  const rank = card?.querySelector("use[href^='#rank-']")?.getAttribute("href")?.slice("#rank-".length);
-  const words = rank && part(`[data-explains="${rank}"]`);
-  const empty = () => part("#card-tip").replaceChildren();
-  clearTimeout(tipTimer);
-  empty();
-  if (!words) return;
-  part("#card-tip").append(words.cloneNode(true));
-  tipTimer = window.setTimeout(empty, TIP_MS);
-}
+  function close() {
+    rules?.remove();
+    cover(false);
+    opener?.focus({ preventScroll: true });
+    opener = undefined;
+  }
 
-/** @param {MouseEvent} event */
-function tapped(event) {
-  // Until the rules are here, their link is an ordinary one.
-  if (!isReady()) return;
-  const target = /** @type {Element} */ (event.target);
-  const link = /** @type {HTMLElement | null} */ (target.closest("a[data-rules]"));
-  explainCard(target);
-  if (link) event.preventDefault();
-  if (link || target.closest("[data-close-rules]")) showRules(link);
-}
+  /** @param {Element} target */
+  function explainCard(target) {
+    const emblem = target.closest(CARDS)?.querySelector("use[href^='#rank-']");
+    const words = emblem && rules?.querySelector(`[data-explains="${emblem.getAttribute("href")}"]`);
+    clearTimeout(tipTimer);
+    tip.replaceChildren(...(words ? [words.cloneNode(true)] : []));
+    if (words) tipTimer = window.setTimeout(() => tip.replaceChildren(), TIP_MS);
+  }
 
-document.body.append(shelf);
-// Before a page's own handler can draw the tapped card anew.
-addEventListener("click", tapped, true);
-addEventListener("keydown", ({ key }) => key === "Escape" && opener && showRules(null));
-setInterval(keepCurrent, AGAIN_MS);
-keepCurrent();
+  /** @param {MouseEvent} event */
+  function tapped(event) {
+    // Until the rules are here, their link is an ordinary one.
+    if (!isReady()) return;
+    const target = /** @type {Element} */ (event.target);
+    const link = /** @type {HTMLElement | null} */ (target.closest("a[data-rules]"));
+    explainCard(target);
+    if (link) {
+      event.preventDefault();
+      open(link);
+    } else if (target.closest("[data-close-rules]")) close();
+  }
+
+  tip.setAttribute("aria-live", "polite");
+  document.body.append(tip);
+  // Before a page's own handler can draw the tapped card anew.
+  addEventListener("click", tapped, true);
+  addEventListener("keydown", ({ key }) => key === "Escape" && opener && close());
+  setInterval(keepCurrent, AGAIN_MS);
+  holdKeptCopy();
+  keepCurrent();
 })();

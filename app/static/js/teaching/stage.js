@@ -51,7 +51,8 @@ export class Stage {
       }
     }
     this.walk(scene.pieces);
-    const streets = scene.focus.map((street) => /** @type {SVGGraphicsElement} */ (this.bands.get(street)?.querySelector(".map-band")).getBBox());
+    const shapes = scene.focus.map((street) => this.bands.get(street)?.querySelector(".map-band"));
+    const streets = shapes.map((shape) => /** @type {SVGGraphicsElement} */ (shape).getBBox());
     this.glide(streets.length ? framing([this.hub(), ...streets], this.whole) : this.whole, isStill);
   }
 
@@ -102,7 +103,8 @@ export class Stage {
       const passed = isStill ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
       const eased = passed * passed * (3 - 2 * passed);
       const between = (/** @type {keyof Box} */ side) => from[side] + (to[side] - from[side]) * eased;
-      this.view = passed < 1 ? { x: between("x"), y: between("y"), width: between("width"), height: between("height") } : to;
+      this.view =
+        passed < 1 ? { x: between("x"), y: between("y"), width: between("width"), height: between("height") } : to;
       this.svg.setAttribute("viewBox", Object.values(this.view).join(" "));
       if (passed < 1) this.frame = requestAnimationFrame(step);
     };
