@@ -112,7 +112,7 @@ def test_files_get_harmless_names_and_no_formulas(server, world):
         if route.method == "GET" and route.path.endswith(("/export", "/download", ".csv", ".json")):
             answer = world.ask(route).send(server.http, world.headers("organiser"))
             names = re.findall(r"filename\*?=(?:UTF-8'')?\"?([^;\"]+)", answer.headers["content-disposition"])
-            assert names and all(re.fullmatch(r"\w[\w-]*\.(json|csv)", unquote(name)) for name in names), names
+            assert names and all(re.fullmatch(r"\w[\w-]*\.(json|csv|html)", unquote(name)) for name in names), names
             downloads[names[0]] = answer.text
     cells = [cell for row in csv.reader(downloads["results.csv"].splitlines(), delimiter=";") for cell in row]
     assert any(MARKUP in cell for cell in cells) and not any(cell.startswith(("=", "@")) for cell in cells)

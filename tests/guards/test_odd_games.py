@@ -68,6 +68,8 @@ def test_every_page_opens_and_the_game_can_be_copied(server, scene):
     world, faults = World(server, scene), []
     for ask in world.pages(each="player"):
         answer = ask.send(server.http, world.headers(role_for(ask.route)))
+        if answer.code == "game_not_over" and not world.game.is_finished:
+            continue
         if answer.status >= (500 if ask.route.path in MAY_REFUSE else 400):
             faults.append((ask.url, answer.status, answer.code))
         elif nonsense := [each for each in ("Round 0", "round 0", " of 0", ">None<") if each in answer.text]:

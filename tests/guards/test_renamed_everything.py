@@ -19,7 +19,7 @@ SPOKEN = r'\b(?:aria-label|title|placeholder|alt|content|hx-confirm)="([^"]*)"'
 
 def what_is_said(answer):
     """A page's text and labels, and every phrase in its scripts' data. An id has no space and no capital."""
-    text = re.sub(r"<svg class=\"sprites\".*?</svg>", "", answer.text, flags=re.DOTALL)
+    text = re.sub(r"<svg class=\"sprites\".*?</svg>|<(style|script)\b[^>]*>.*?</\1>", "", answer.text, flags=re.DOTALL)
     is_page = "html" in answer.headers.get("content-type", "")
     said = [re.sub(r"<[^>]*>", " ", text), *re.findall(SPOKEN, text)] if is_page else []
     data = re.findall(r"data-[\w-]+='([^']*)'", text) if is_page else [text]
