@@ -162,7 +162,7 @@ def test_a_phone_shows_fewer_and_larger_names_until_it_is_zoomed(show):
     page.evaluate("view.zoom(3)")
     assert shown.count() == 60
     assert legibility_of(page).smallest >= 12
-    frame, compass = (page.locator(part).bounding_box() for part in (".map", ".map-compass"))
+    frame, compass = (page.locator(part).bounding_box() for part in ("svg.map", ".map-compass"))
     assert frame["x"] < compass["x"] < compass["x"] + compass["width"] < frame["x"] + frame["width"]
 
 

@@ -80,6 +80,7 @@ _TABLE = {
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/report
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/request
         POST /games/{game_id}/teams/{team_id}/rounds/{number}/sighting
+        GET /games/{game_id}/teams/{team_id}/map.svg
         GET /games/{game_id}/teams/{team_id}/scenery.svg
         GET /games/{game_id}/teams/{team_id}/second-phone
     """,

@@ -41,6 +41,8 @@ class Devices:
     def join(self, match, role, device=PHONE, **options):
         page = self.open(f"{match.server.phone_url}/join#{match.tokens[role]}", device, **options)
         page.wait_for_url("**/games/**")
+        if "/teams/" in page.url:
+            page.wait_for_selector("body[data-complete]")
         return page
 
     def close(self):

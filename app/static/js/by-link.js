@@ -6,7 +6,6 @@ const PATIENCE_MS = 15000;
 const root = document.documentElement;
 const headers = { Doorstep: document.querySelector("meta[name=doorstep]").content, "HX-Request": "true", Accept: "text/html" };
 let pending = null;
-let isIn = false;
 
 // The browser then says itself what is wrong with the network, and can try again.
 function postPlainly(token) {
@@ -20,14 +19,10 @@ async function follow(answer) {
   const [home, elsewhere] = ["Content-Location", "HX-Redirect"].map((name) => answer.headers.get(name));
   if (!answer.headers.has("Street-Capture")) throw new Error("not the server's answer");
   if (elsewhere) return location.replace(elsewhere);
-  if (home) {
-    await stepIn(answer, home);
-    isIn = true;
-  } else {
-    await showAnswer(answer);
-    document.querySelector("[autofocus]")?.focus();
-  }
+  if (home) return stepIn(answer, home);
+  await showAnswer(answer);
   root.style.removeProperty("--display");
+  document.querySelector("[autofocus]")?.focus();
 }
 
 async function join(text) {
@@ -47,7 +42,7 @@ async function join(text) {
 }
 
 function joinByLink() {
-  if (isIn || location.hash.length < 2) return;
+  if (location.hash.length < 2) return;
   const { hash } = location;
   // This page's own font would take the next page's share of the network.
   root.style.setProperty("--display", "Georgia, serif");
@@ -59,6 +54,10 @@ addEventListener("submit", (event) => {
   if (event.target.id !== "join") return;
   event.preventDefault();
   join(event.target.elements.token.value);
+});
+addEventListener("entered", () => {
+  root.style.removeProperty("--display");
+  removeEventListener("hashchange", joinByLink);
 });
 addEventListener("hashchange", joinByLink);
 joinByLink();

@@ -15,12 +15,21 @@ export const knock = (token, headers) =>
   fetch(location.pathname, { method: "POST", headers, body: new URLSearchParams({ token }) });
 
 /**
+ * Puts back the lines that the server has left out because this doorstep has them.
+ * @param {string} text
+ */
+function withStock(text) {
+  const stock = JSON.parse(document.getElementById("stock")?.textContent ?? "[]");
+  return text.replace(/^<!--(\d+)-(\d+)-->$/gm, (_, first, end) => stock.slice(first, end).join("\n"));
+}
+
+/**
  * Shows the page that the server answered with. The body itself stays, since has-marks.js watches it.
  * @param {Response} answer
  */
 export async function showAnswer(answer) {
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  await parsed;
+  const [text] = await Promise.all([answer.text(), parsed]);
+  const page = new DOMParser().parseFromString(withStock(text), "text/html");
   document.title = page.title;
   for (const { name, value } of page.body.attributes) {
     if (document.body.getAttribute(name) !== value) document.body.setAttribute(name, value);

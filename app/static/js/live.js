@@ -156,7 +156,11 @@ export function startLive(pagesPainter) {
   painter = pagesPainter;
   // What sticks to the top of the screen makes room for the warning.
   const warning = document.getElementById("stale");
-  new ResizeObserver(() => document.documentElement.style.setProperty("--stale-height", `${warning.offsetHeight}px`)).observe(warning);
+  new ResizeObserver(() => {
+    // Setting it has the whole page styled again, so not before there has been a warning.
+    const { style } = document.documentElement;
+    if (warning.offsetHeight || style.getPropertyValue("--stale-height")) style.setProperty("--stale-height", `${warning.offsetHeight}px`);
+  }).observe(warning);
   setInterval(() => {
     // A sleeping device fires no event of its own, but its timers skip.
     const hasSlept = Math.abs(Date.now() - watchedAt) > RETRY_MS;

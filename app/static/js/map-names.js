@@ -22,6 +22,14 @@ function collide(one, other) {
   });
 }
 
+/** @param {Name} name @param {number} scale @returns {Shown} */
+function grown(name, scale) {
+  const growth = Math.max(1, READABLE / (name.size * scale));
+  // A plate has no room to grow, so its name moves onto the street.
+  const { x, y } = (growth > 1 && name.anchor) || name;
+  return { x, y, width: name.width * growth, height: name.height * growth, slope: name.slope, growth };
+}
+
 /**
  * Where each name goes at `scale` pixels to a unit, or null if it must wait. Earlier names go first.
  * @param {Name[]} names
@@ -31,12 +39,9 @@ export function arrangeNames(names, scale) {
   /** @type {Shown[]} */
   const taken = [];
   return names.map((name) => {
-    const growth = Math.max(1, READABLE / (name.size * scale));
-    // A plate has no room to grow, so its name moves onto the street.
-    const { x, y } = (growth > 1 && name.anchor) || name;
-    const box = { x, y, width: name.width * growth, height: name.height * growth, slope: name.slope, growth };
+    const box = grown(name, scale);
     // Names as they were drawn never overlap, however close their boxes.
-    if (taken.some((other) => (growth > 1 || other.growth > 1) && collide(box, other))) return null;
+    if (taken.some((other) => (box.growth > 1 || other.growth > 1) && collide(box, other))) return null;
     taken.push(box);
     return box;
   });
@@ -60,35 +65,54 @@ function importance(lettering) {
   return rank < 0 ? 0 : states.length - rank;
 }
 
-/** @type {WeakMap<Element, string>} */
+/** @type {WeakMap<Element, string>} By a map's first name, since a sketch gives way to the real map. */
 const arranged = new WeakMap();
+/** @type {WeakMap<Element, number>} */
+const scales = new WeakMap();
 
-/** Changing a name makes the browser lay it out again, so the zoom counts in steps. @param {SVGSVGElement} svg */
-export function showNames(svg) {
-  const exact = svg.getScreenCTM()?.a;
-  if (!exact || !svg.hasAttribute("data-interactive")) return;
+/**
+ * Even the value that it has already would make the browser lay a shape out again.
+ * @param {Element | null} node @param {string} name @param {string | null} value
+ */
+export function change(node, name, value) {
+  if (value === null) node?.removeAttribute(name);
+  else if (node?.getAttribute(name) !== value) node?.setAttribute(name, value);
+}
+
+/** @param {Name} name @param {number} scale */
+function enlargement(name, scale) {
+  const { x, y, growth } = grown(name, scale);
+  return growth > 1 ? `translate(${x} ${y}) scale(${growth}) translate(${-name.x} ${-name.y})` : null;
+}
+
+/**
+ * Resizing a name makes the browser lay it out again. So the zoom counts in steps, and a name that waits has its size too.
+ * @param {SVGSVGElement} svg
+ * @param {number} [exact] Pixels to a unit, if that has changed. Asking the browser would make it lay the page out.
+ * @returns {boolean} Whether anything may have changed.
+ */
+export function showNames(svg, exact = scales.get(svg) ?? svg.getScreenCTM()?.a) {
+  if (!exact || !svg.hasAttribute("data-interactive")) return false;
+  scales.set(svg, exact);
   const scale = Math.min(1.08 ** Math.floor(Math.log(exact) / Math.log(1.08)), 1);
   const all = [...svg.querySelectorAll(".map-lettering")].map((node, order) => ({
     node,
     order,
     rank: importance(node),
   }));
-  const state = `${scale} ${all.map(({ rank }) => rank)}`;
-  if (arranged.get(svg) === state) return;
-  arranged.set(svg, state);
+  const [first, state] = [all[0]?.node ?? svg, `${scale} ${all.map(({ rank }) => rank)}`];
+  if (arranged.get(first) === state) return false;
+  arranged.set(first, state);
   all.sort((one, other) => other.rank - one.rank || one.order - other.order);
   const names = all.map(({ node }) => readName(node));
   const boxes = arrangeNames(names, scale);
   all.forEach(({ node }, index) => {
     const [name, box] = [names[index], boxes[index]];
-    const isGrown = name && box && box.growth > 1;
-    node.parentElement?.setAttribute("data-name", isGrown ? "grown" : box ? "drawn" : "waiting");
-    if (isGrown)
-      node.setAttribute(
-        "transform",
-        `translate(${box.x} ${box.y}) scale(${box.growth}) translate(${-name.x} ${-name.y})`,
-      );
-    else node.removeAttribute("transform");
+    change(node.parentElement, "data-name", box ? (box.growth > 1 ? "grown" : "drawn") : "waiting");
+    if (name) change(node, "transform", enlargement(name, scale));
   });
-  svg.style.setProperty("--map-number", String(Math.max(1, READABLE / (19 * scale))));
+  for (const number of /** @type {NodeListOf<SVGElement>} */ (svg.querySelectorAll(".map-number"))) {
+    number.style.setProperty("--map-number", String(Math.max(1, READABLE / (19 * scale))));
+  }
+  return true;
 }

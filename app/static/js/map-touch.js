@@ -1,8 +1,8 @@
 // The map under a thumb: pan, zoom, forgiving taps, offered streets and squads' pins.
-import { showNames } from "./map-names.js";
+import { change, showNames } from "./map-names.js";
+import { append, overlayIfAny, overlayOf, showOffer } from "./map-overlay.js";
 import { streetsOf } from "./map.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const TAP_REACH = 22; // pixels
 const DRAG_START = 8; // pixels
 const CLOSEST = 2.5; // pixels to a drawing unit
@@ -176,13 +176,16 @@ export function offerStreets(svg, streetIds) {
     for (const node of [band, caption]) node.toggleAttribute("data-offered", offered.has(id));
   }
   showNames(svg);
+  showOffer(svg);
 }
 
 /** Replaces the pins: one with a short text at the fight spot of each street in `squads`. */
-export function markSquads(svg, squads, { asStrength = false } = {}) {
-  let pins = svg.querySelector(".map-pins");
+export function markSquads(svg, squads, { asStrength = false, onOverlay = false } = {}) {
+  const layer = onOverlay ? overlayOf(svg) : svg;
+  let pins = layer.querySelector(".map-pins");
+  const isFirst = !pins;
   if (!pins) {
-    pins = append(svg, "g", { class: "map-pins" });
+    pins = append(layer, "g", { class: "map-pins" });
     new ResizeObserver(() => keepSizes(svg)).observe(svg.parentElement);
   }
   pins.replaceChildren();
@@ -198,27 +201,23 @@ export function markSquads(svg, squads, { asStrength = false } = {}) {
     append(pin, "text", { x: bolt, y: -16.5 }).textContent = text;
     if (asStrength) append(pin, "polygon", { class: "bolt", points: "7,0 0,10 4,10 3,17 10,7 6,7", transform: `translate(${-half - 4} -30.5)` });
   }
-  keepSizes(svg);
+  if (isFirst) keepSizes(svg);
 }
 
 /** Pins keep their size on the screen at any zoom, and the north arrow and the credit stay in their corners. */
-function keepSizes(svg) {
+export function keepSizes(svg) {
   const scale = svg.getScreenCTM()?.a;
   const box = svg.getBoundingClientRect();
   if (!scale || !box.width) return;
-  showNames(svg);
-  svg.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
-  const north = toMap(svg, box.right - 24, box.top + 24);
-  svg.querySelector(".map-compass")?.setAttribute("transform", `translate(${north.x} ${north.y}) scale(${COMPASS_SCALE / scale})`);
+  // All is measured before anything changes, or the browser would lay the map out in between.
+  const [north, corner] = [toMap(svg, box.right - 24, box.top + 24), toMap(svg, box.right - 5, box.bottom - 5)];
+  if (showNames(svg, scale)) showOffer(svg);
+  const overlay = overlayIfAny(svg);
+  change(overlay, "viewBox", svg.getAttribute("viewBox"));
+  for (const layer of [svg, overlay]) layer?.querySelector(".map-pins")?.style.setProperty("--map-pixel", 1 / scale);
+  change(svg.querySelector(".map-compass"), "transform", `translate(${north.x} ${north.y}) scale(${COMPASS_SCALE / scale})`);
   const credit = svg.querySelector(".map-credit");
   if (!credit) return;
-  const corner = toMap(svg, box.right - 5, box.bottom - 5);
   const back = `translate(${-credit.getAttribute("x")} ${-credit.getAttribute("y")})`;
-  credit.setAttribute("transform", `translate(${corner.x} ${corner.y}) scale(${CREDIT_SCALE / scale}) ${back}`);
-}
-
-function append(parent, tag, attributes) {
-  const node = parent.appendChild(document.createElementNS(SVG, tag));
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return node;
+  change(credit, "transform", `translate(${corner.x} ${corner.y}) scale(${CREDIT_SCALE / scale}) ${back}`);
 }

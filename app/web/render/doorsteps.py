@@ -3,7 +3,6 @@
 Fetched apart, each file would cost a slow phone a new connection. `js/doorstep.js` is the browser's half.
 """
 
-import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,6 +13,7 @@ from app.resources import PACKAGE
 from app.web.render.assets import MODULES, as_rendered, asset
 
 _CAPTAINS_FILES = PACKAGE / "templates" / "captain" / "files.html"
+_FIRST_SCRIPTS = "js/theme.js,js/older/stand-ins.js,js/older/has-marks.js,js/captain/warm-up.js"
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,8 @@ class Doorstep:
         modules, at_once = (asset(name).content.decode() for name in (self.modules, self.at_once))
         # Begun at once, so that the browser compiles it while the screen is on its way.
         waiting = 'await new Promise((go) => addEventListener("entered", go));'
-        return as_rendered(f'(async () => {{"use strict";\n{waiting}\n{modules}\n}})();\n{at_once}')
-
-    @cached_property
-    def version(self) -> str:
-        return hashlib.blake2b((self.style + self.script).encode(), digest_size=6).hexdigest()
+        parts = (f'(async () => {{"use strict";\n{part}\n}})();' for part in (waiting + modules, at_once))
+        return as_rendered("\n".join(parts))
 
 
 @cache
@@ -46,4 +43,4 @@ def captains_doorstep() -> Doorstep:
     own = re.findall(r'"/static/(.+?)"', _CAPTAINS_FILES.read_text("utf-8"))
     files = ["css/tokens.css", "css/base.css", "css/game.css", "js/page.js", *own]
     styles, modules = (",".join(file for file in files if file.endswith(kind)) for kind in (".css", ".js"))
-    return Doorstep(styles, MODULES + modules, "js/theme.js,js/older/stand-ins.js,js/older/has-marks.js")
+    return Doorstep(styles, MODULES + modules, MODULES + _FIRST_SCRIPTS)

@@ -20,6 +20,7 @@ from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.render import player_files
 from app.web.render.assets import asset_url, joining_script, packed
+from app.web.render.map_sketch import map_sketch
 from app.web.render.own_words import install_translations, words_in, words_of
 from app.web.render.qr import qr_svg
 from app.web.render.scenery import map_without_scenery
@@ -60,7 +61,7 @@ def environment(language: str) -> Environment:
     templates.globals.update(asset_url=asset_url, joining_script=joining_script, packed=packed)
     templates.globals.update(classic_rules=CLASSIC, words_in=words_in)
     templates.filters.update(verbatim=_verbatim)
-    templates.globals.update(player_files=player_files)
+    templates.globals.update(map_sketch=map_sketch, player_files=player_files)
     templates.filters.update(rank=rank_of, team=team_of, number=lambda player: player_order(player)[1])
     templates.filters.update(street_name=lambda street, names: names.street(street))
     templates.filters.update(player_name=lambda player, names: names.player(player))

@@ -36,6 +36,8 @@ const ALLOWED = [
   [/^css\.properties\.(accent-color|resize|text-wrap|text-size-adjust|-webkit-tap-highlight-color)$/, ANYWHERE],
   [/^css\.properties\.overscroll-behavior/, ANYWHERE],
   [/^css\.properties\.[\w-]+\.flex_context\.start_end$/, ANYWHERE],
+  // It only saves the browser work.
+  [/^css\.properties\.contain$/, /^css\/captain-map/],
   // Ornaments: a tilt, a swelling, a tint.
   [/^css\.properties\.(rotate|scale|translate)$/, /^css\/(duel\/|map\.|show\.|themes\/editor)/],
   [/^css\.types\.color\.color-mix$/, /^css\/(duel\/|organiser)/],

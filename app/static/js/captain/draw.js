@@ -7,7 +7,7 @@ const words = JSON.parse(planner.dataset.words);
 export const tables = JSON.parse(planner.dataset.tables);
 const streetNames = new Map(tables.streets);
 const alphabet = new Intl.Collator("cs", { numeric: true });
-let pins;
+let pins = "[]";
 
 export const word = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 export const streetName = (street) => streetNames.get(street);
@@ -121,9 +121,8 @@ export function drawStreetList(plan, teams, streets, totals) {
   }));
 }
 
-// New pins make the browser lay the whole map out again, so they are set only when they change.
 export function drawMap(svg, offered, totals) {
-  offerStreets(svg, offered);
-  if (pins !== JSON.stringify([...totals])) markSquads(svg, Object.fromEntries(totals), { asStrength: true });
+  if (offered || svg.hasAttribute("data-offering")) offerStreets(svg, offered);
+  if (pins !== JSON.stringify([...totals])) markSquads(svg, Object.fromEntries(totals), { asStrength: true, onOverlay: true });
   pins = JSON.stringify([...totals]);
 }

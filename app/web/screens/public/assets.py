@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
+from app.maps.drawing import map_svg
 from app.models.game import Game
 from app.web.auth.roles import Captain
 from app.web.http import paths
 from app.web.http.language import language_of
+from app.web.live.in_turn import InTurn
 from app.web.render.assets import asset
 from app.web.render.scenery import scenery_of
 
@@ -35,6 +37,13 @@ def scenery(request: Request, call: Captain) -> Response:
     game: Game = request.state.game
     svg = f'<svg xmlns="http://www.w3.org/2000/svg">{scenery_of(game.town)}</svg>'
     return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@router.get("/games/{game_id}/teams/{team_id}/map.svg")
+def whole_map(request: Request, call: Captain) -> Response:
+    """It takes the place of the sketch that a doorstep was given."""
+    game: Game = request.state.game
+    return InTurn(request, game.id, lambda: Response(map_svg(game.town), media_type="image/svg+xml"))
 
 
 @router.get("/games/{game_id}/teams/{team_id}/app.webmanifest")

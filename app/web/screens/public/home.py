@@ -17,17 +17,14 @@ from app.web.auth.roles import ORGANISER_COOKIE, PASS_COOKIE, cookie, is_organis
 from app.web.http import language, paths
 from app.web.http.forms import Text
 from app.web.http.site import site_of
-from app.web.render.doorsteps import captains_doorstep
 from app.web.render.error_answers import STATUSES, sentence
 from app.web.render.templates import go_to, page
-from app.web.screens.captain._first_page import first_page
+from app.web.screens.captain import _doorstep as doorstep
 from app.words.catalogue import LANGUAGES
 
 router = APIRouter()
 
 LAST_SCREEN_COOKIE = "last_screen"
-# A doorstep names its version in it.
-DOORSTEP_HEADER = "doorstep"
 # Anything shorter was typed, and may be a guess.
 SHORTEST_LINK = 14
 
@@ -45,6 +42,10 @@ def _last_screen(request: Request) -> str | None:
     except (NotFoundError, StorageError):
         return None
     return screen if game and any(screen == paths.home_of(game.id, each.actor) for each in game.links) else None
+
+
+def _holdings(request: Request) -> dict[str, object]:
+    return doorstep.holdings(language.language_of(request))
 
 
 @router.get("/")
@@ -71,7 +72,7 @@ async def server_time(request: Request) -> dict[str, float]:
 @router.get("/join")
 def join_page(request: Request) -> Response:
     return page(
-        request, "public/home/join.html", {"last_screen": _last_screen(request), "doorstep": captains_doorstep()}
+        request, "public/home/join.html", {"last_screen": _last_screen(request), "doorstep": _holdings(request)}
     )
 
 
@@ -98,11 +99,10 @@ def join_with(request: Request, token: Text) -> Response:
             raise
         # The form comes back, with the code in it, since one letter is usually all that is wrong.
         context = {"fault": sentence(request, refusal), "typed": token if is_typed else "", "last_screen": None}
-        files = {"doorstep": None if DOORSTEP_HEADER in request.headers else captains_doorstep()}
+        files = {"doorstep": None if doorstep.HEADER in request.headers else _holdings(request)}
         return page(request, "public/home/join.html", {**context, **files}, STATUSES[type(refusal)])
-    # A doorstep from before an upgrade holds the wrong scripts.
-    if access.actor.role is Role.CAPTAIN and request.headers.get(DOORSTEP_HEADER) == captains_doorstep().version:
-        return admit(request, game.id, access, first_page(request, game, access.actor.seat))
+    if access.actor.role is Role.CAPTAIN and doorstep.is_asked_by_doorstep(request):
+        return admit(request, game.id, access, doorstep.first_page(request, game, access.actor.seat))
     return admit(request, game.id, access)
 
 

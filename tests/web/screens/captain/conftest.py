@@ -18,7 +18,7 @@ class Phone(Captain):
 
     def join(self, token):
         self.page.goto(f"{self.network.url}/join#{token}")
-        expect(self.page.locator("body[data-usable]")).to_be_attached()
+        expect(self.page.locator("body[data-complete]")).to_be_attached()
 
     def pass_seconds(self, seconds):
         for _ in range(int(seconds * 2)):

@@ -1,8 +1,10 @@
 import re
+from dataclasses import astuple
 
 import pytest
 
-from app.web.render.assets import STATIC, as_rendered, packed
+from app.web.render.assets import MODULES, STATIC, packed
+from app.web.render.doorsteps import captains_doorstep
 from app.web.render.script_joining import join_modules
 from tests.support.games import Match, events
 from tests.support.servers import eventually
@@ -11,12 +13,11 @@ from tests.support.servers import eventually
 def test_a_captain_needs_only_files_that_the_joining_page_holds(server, match):
     client, path = match.screen("red")
     needed = re.findall(r'<(?:script src|link rel="stylesheet" href)="(.+?)"', client.get(path).text)
-    joining = client.get("/join").text
+    named = {file for address in needed for file in address.split("/", 3)[3].removeprefix(MODULES).split(",")}
+    held = ",".join(name.removeprefix(MODULES) for name in astuple(captains_doorstep())).split(",")
     assert len(needed) == 4
-    for address in needed:
-        file = client.get(address)
-        assert "immutable" in file.headers["cache-control"]
-        assert as_rendered(file.text) in joining
+    assert named == set(held) - {"js/captain/warm-up.js"}
+    assert all("immutable" in client.get(address).headers["cache-control"] for address in needed)
 
 
 def test_joined_style_sheets_keep_their_order_and_their_fonts(server):
