@@ -62,8 +62,12 @@ class WriteLine:
             actions = [action for action, _ in batch]
             outcomes = await to_thread.run_sync(in_one_commit, backend, actions, limiter=self._threads)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
-                if not answer.done():
-                    (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+                if answer.done():
+                    continue
+                if isinstance(outcome, Exception):
+                    answer.set_exception(outcome)
+                else:
+                    answer.set_result(outcome)
 
     def _next_batch(self) -> list[Waiting]:
         batch: list[Waiting] = []
