@@ -106,7 +106,7 @@ def advise_deck(game: Game) -> DeckAdvice:
 
 
 def _largest_team(game: Game) -> int:
-    return max(len(team.players_in(1)) for team in game.teams)
+    return max(1, *(len(team.players_in(1)) for team in game.teams))
 
 
 def _furthest_metres(game: Game) -> int:

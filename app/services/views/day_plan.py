@@ -71,7 +71,8 @@ def day_plan(game: PaperView) -> list[Slot]:
         if each.break_seconds:
             reported = _reported_by(game, fight)
             slots.append(Slot(Stage.BREAK, reported, until=reported + each.break_seconds))
-    end = _reported_by(game, fights[-1])
+    # A game that was ended in its first round has no fight.
+    end = _reported_by(game, fights[-1]) if fights else start
     return slots + [Slot(stage, end + minutes * MINUTE) for stage, minutes in AFTER.items()]
 
 
@@ -83,7 +84,7 @@ def _fights(game: PaperView) -> list[float]:
     if game.starts_at is not None:
         return [each.fight_at or game.starts_at for each in game.rounds]
     gaps = (game.round_seconds + each.break_seconds for each in game.rounds[:-1])
-    return list(accumulate(gaps, initial=float(game.round_seconds)))
+    return list(accumulate(gaps, initial=float(game.round_seconds)))[: len(game.rounds)]
 
 
 def most_squads(game: PaperView, team: Team, round_number: int) -> int:
