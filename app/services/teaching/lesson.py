@@ -13,6 +13,7 @@ from app.rules.abilities import ABILITIES
 from app.rules.bots import plan_round
 from app.rules.house_rules import CLASSIC, SWITCHES, Rules
 from app.rules.legality import Reach
+from app.rules.placement import Placement
 from app.rules.ranks import default_deck, rank_of
 from app.rules.resolve import Result, resolve
 from app.rules.state import State
@@ -73,7 +74,7 @@ class Lesson:
         state, results = State.opening(self.teams), []
         deck = default_deck(OPENING_PLAYERS, self.ranks[:OPENING_PLAYERS])
         for _ in range(OPENING_ROUNDS):
-            placements = []
+            placements: list[Placement] = []
             for team in self.teams:
                 players = [f"{team}/{number + 1}" for number in range(OPENING_PLAYERS)]
                 placements += plan_round(Reach.of(board, rules, state, team), players, deck, random)

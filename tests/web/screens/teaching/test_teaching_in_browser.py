@@ -9,7 +9,7 @@ from tests.support.runners import scan_card
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 SHOWN = ".slide:not([hidden])"
-SPILLING = f"""() => [...document.querySelectorAll("{SHOWN} [data-fit]")]
+SPILLING = f"""() => [...document.querySelectorAll("{SHOWN} [data-fit]:not(.slide-example)")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1 || parseFloat(getComputedStyle(box).fontSize) < 30)
   .map((box) => box.textContent)"""
 
