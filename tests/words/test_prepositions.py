@@ -51,3 +51,11 @@ def test_a_wording_for_a_themes_words_gets_it():
     sentence = Names("cs", theme=Theme(captain="jarl")).gettext(message) % {"time": "17:20"}
     assert "ze 17:20" in sentence
     assert "jarl" in sentence
+
+
+@pytest.mark.parametrize(("street", "start"), [("husova", "z ulice Husova"), (None, "z ústředí")])
+def test_a_slow_card_sets_out_from_a_street_or_from_the_hub(street, start):
+    line = environment("cs").from_string('{% from "desk/parts.html" import difference %}{{ difference(each, names) }}')
+    names = Names("cs", teams={"red": "Vlci"}, streets={"husova": "Husova"})
+    each = {"aspect": "boulder", "subject": "red/boulder", "other": street}
+    assert line.render(each=each, names=names).strip() == f"Balvan (Vlci) vyráží {start}"
