@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.services.desk.ceremony import hidden_scores
 from tests.support.access_rules import role_for
 from tests.support.games import ok
 from tests.support.worlds import World, finished, fought, planning
@@ -68,7 +69,8 @@ def test_every_page_opens_and_the_game_can_be_copied(server, scene):
     world, faults = World(server, scene), []
     for ask in world.pages(each="player"):
         answer = ask.send(server.http, world.headers(role_for(ask.route)))
-        if answer.code == "game_not_over" and not world.game.is_finished:
+        too_early = {"game_not_over": not world.game.is_finished, "scores_still_hidden": hidden_scores(world.game)}
+        if too_early.get(answer.code):
             continue
         if answer.status >= (500 if ask.route.path in MAY_REFUSE else 400):
             faults.append((ask.url, answer.status, answer.code))
