@@ -4,6 +4,7 @@ python -m benchmarks.first_load [BOARD_OR_EXTRACT] [--hub NAME] [--players N] [-
 
 Chromium talks to the real server through a proxy of 400 kbit/s and 400 ms a round trip, which also charges a round
 trip for each new connection and 40 bytes for each packet. Bytes are counted in both directions.
+The planner works once it has been painted and takes taps. Its map is then a sketch, and htmx has yet to come.
 It wants an idle machine.
 """
 
@@ -85,12 +86,25 @@ def first_load(devices: Devices, match: Match) -> tuple[float, int, float]:
     return (usable_at - began) / 1000, size, least / 1000
 
 
+def until_complete(devices: Devices, match: Match) -> tuple[float, int]:
+    """Seconds and bytes until the real map and htmx have come too, after which only ornaments are fetched."""
+    network = Network(match.server, latency=LATENCY, rate=BYTES_A_SECOND)
+    page = devices.open("about:blank", PHONE, locale="cs-CZ", script=WATCH.replace("data-usable", "data-complete"))
+    began = page.evaluate("Date.now()")
+    page.goto(f"{network.url}/join#{match.tokens['red']}", wait_until="commit")
+    complete_at = page.evaluate("window.usableAt")
+    size = network.bytes_until(complete_at / 1000)
+    page.context.close()
+    network.close()
+    return (complete_at - began) / 1000, size
+
+
 def tap_times(devices: Devices, match: Match, slowdown: int) -> list[float]:
     """Choosing a player, then a street on the map, with the network cut."""
     network = Network(match.server)
     page = devices.open(f"{network.url}/join#{match.tokens['red']}", PHONE)
-    page.wait_for_selector("[data-usable]")
-    page.wait_for_load_state("load")
+    page.wait_for_selector("[data-complete]")
+    page.evaluate("new Promise(requestAnimationFrame).then(() => document.fonts.ready).then(() => null)")
     network.cut()
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.evaluate(TIME_TAPS)
@@ -193,9 +207,11 @@ def main(arguments: list[str] | None = None) -> None:
     print(f"{name}: {board['name']}, {len(board['streets'])} streets; 4 teams of {options.players}")
     with phone_and_game(board, options.players) as (devices, match):
         seconds, sizes, least = zip(*(first_load(devices, match) for _ in range(options.runs)), strict=True)
-        report(f"Usable, median of {options.runs} (slowest {max(seconds):.2f} s)", statistics.median(seconds), "s", 3)
+        report(f"Usable, median of {options.runs} (slowest {max(seconds):.2f} s)", statistics.median(seconds), "s", 2)
         print(f"  {statistics.median(seconds) / statistics.median(least):.1f} times a page of one line")
         report("Carried before that, at most", max(sizes) / 1000, "KB", 80)
+        complete_after, carried = until_complete(devices, match)
+        print(f"  the real map and htmx are there after {complete_after:.2f} s and {carried / 1000:.0f} KB")
         for slowdown, phone in ((1, "A tap"), (4, "With a CPU 4 times slower")):
             taps = tap_times(devices, match, slowdown)
             report(f"{phone}, median of {len(taps)} (slowest {max(taps):.0f} ms)", statistics.median(taps), "ms", 100)

@@ -8,13 +8,6 @@ const parsed = new Promise((resolve) => {
 });
 
 /**
- * @param {string} token
- * @param {Record<string, string>} [headers]
- */
-export const knock = (token, headers) =>
-  fetch(location.pathname, { method: "POST", headers, body: new URLSearchParams({ token }) });
-
-/**
  * Puts back the lines that the server has left out because this doorstep has them.
  * @param {string} text
  */

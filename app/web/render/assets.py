@@ -16,6 +16,7 @@ from app.refusals import NotFoundError
 from app.resources import PACKAGE
 from app.web.render.older_styles import with_twins
 from app.web.render.script_joining import join_modules
+from app.web.render.script_parsing import parse_module
 
 STATIC = PACKAGE / "static"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
@@ -25,7 +26,6 @@ MODULES = "modules/"
 
 _STYLES = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w/.-]+\.css">\s*)+')
 _MODULE = re.compile(r'<script src="/static/([\w/.-]+\.js)" type="module"></script>\s*')
-_IMPORT = re.compile(r"^import ", re.MULTILINE)
 _CSS_COMMENT_OR_INDENT = re.compile(r"^[ \t]*(?:/\*[^*]*\*/\n)?", re.MULTILINE)
 _CSS_URL = re.compile(r'url\("(\.[\w/.-]+)"\)')
 
@@ -63,11 +63,7 @@ def asset_url(name: str) -> str:
 @cache
 def joining_script(name: str = "js/by-link.js") -> Markup:
     """It stands in its page, because a slow phone would spend a second fetching it."""
-    script = asset(name).content.decode()
-    if _IMPORT.search(script):
-        # Not as a module, which would wait for the end of the page.
-        script = f"(async () => {{{asset(MODULES + name).content.decode()}}})();"
-    return as_rendered(script)
+    return as_rendered(parse_module(asset(name).content.decode()).code)
 
 
 def joining_script_hash(name: str = "js/by-link.js") -> str:

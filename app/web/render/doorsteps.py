@@ -13,12 +13,13 @@ from app.resources import PACKAGE
 from app.web.render.assets import MODULES, as_rendered, asset
 
 _CAPTAINS_FILES = PACKAGE / "templates" / "captain" / "files.html"
-_FIRST_SCRIPTS = "js/theme.js,js/older/stand-ins.js,js/older/has-marks.js,js/captain/warm-up.js"
+# Comments and spaces that mean nothing. The group keeps strings as they are.
+_CSS_SPACE = re.compile(r'("[^"]*")|/\*.*?\*/ ?|(?<=[{};,:]) | (?=[{}])|;(?= ?})')
 
 
 @dataclass(frozen=True)
 class Doorstep:
-    """`styles`, `modules` and `at_once` name assets. The modules run when the screen has come."""
+    """`styles`, `modules` and `at_once` name assets. `at_once` asks for the screen, and the modules wait for it."""
 
     styles: str
     modules: str
@@ -26,14 +27,14 @@ class Doorstep:
 
     @cached_property
     def style(self) -> Markup:
-        return as_rendered(asset(self.styles).content.decode())
+        return Markup(_CSS_SPACE.sub(r"\1", " ".join(asset(self.styles).content.decode().split())))
 
     @cached_property
     def script(self) -> Markup:
         modules, at_once = (asset(name).content.decode() for name in (self.modules, self.at_once))
         # Begun at once, so that the browser compiles it while the screen is on its way.
         waiting = 'await new Promise((go) => addEventListener("entered", go));'
-        parts = (f'(async () => {{"use strict";\n{part}\n}})();' for part in (waiting + modules, at_once))
+        parts = (f'(async () => {{"use strict";\n{part}\n}})();' for part in (at_once, waiting + modules))
         return as_rendered("\n".join(parts))
 
 
@@ -43,4 +44,4 @@ def captains_doorstep() -> Doorstep:
     own = re.findall(r'"/static/(.+?)"', _CAPTAINS_FILES.read_text("utf-8"))
     files = ["css/tokens.css", "css/base.css", "css/game.css", "js/page.js", *own]
     styles, modules = (",".join(file for file in files if file.endswith(kind)) for kind in (".css", ".js"))
-    return Doorstep(styles, MODULES + modules, MODULES + _FIRST_SCRIPTS)
+    return Doorstep(styles, MODULES + modules, f"{MODULES}js/theme.js,js/captain/doorstep.js")

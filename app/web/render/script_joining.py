@@ -27,17 +27,17 @@ def join_modules(entries: Iterable[str], read: Callable[[str], str | None]) -> s
             add(other, (*importers, file))
             if not offered[other].issuperset(name for name, _ in names):
                 raise CannotJoinError
-            bindings += f'const{_braced(names)}=$modules["{other}"];' if names else ""
+            bindings += f"const{_braced(names)}=$modules[{list(parts).index(other)}];" if names else ""
         offered[file] = {name for name, _ in module.exports}
         body = f"{bindings}{module.code}\n;return{_braced(module.exports)}"
-        parts[file] = f'$modules["{file}"]=await(async()=>{{{body}}})();\n'
+        parts[file] = f"$modules.push(await(async()=>{{{body}}})());\n"
 
     try:
         for entry in entries:
             add(entry, ())
     except CannotJoinError:
         return None
-    return "const $modules={};\n" + "".join(parts.values())
+    return "const $modules=[];\n" + "".join(parts.values())
 
 
 def _file_at(address: str, importer: str) -> str:

@@ -43,5 +43,6 @@ if (!CSS.supports("selector(:has(*))")) {
     document.documentElement.toggleAttribute("data-marked", true);
   };
   // Style sheets have arrived by then: a page's modules wait for them.
-  addEventListener("DOMContentLoaded", begin);
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", begin);
+  else begin();
 }

@@ -16,7 +16,7 @@ def test_a_captain_needs_only_files_that_the_joining_page_holds(server, match):
     named = {file for address in needed for file in address.split("/", 3)[3].removeprefix(MODULES).split(",")}
     held = ",".join(name.removeprefix(MODULES) for name in astuple(captains_doorstep())).split(",")
     assert len(needed) == 4
-    assert named == set(held) - {"js/captain/warm-up.js"}
+    assert named ^ set(held) == {"js/captain/doorstep.js", "js/older/stand-ins.js", "js/older/has-marks.js"}
     assert all("immutable" in client.get(address).headers["cache-control"] for address in needed)
 
 
