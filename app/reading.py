@@ -1,6 +1,7 @@
 """Turns bytes from outside into checked values, or into a refusal that names the place and the cause."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,13 +10,18 @@ from typing import Annotated, Any, TypeVar
 import chardet
 from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, ValidationError
 
-from app.refusals import InvalidError
+from app.refusals import InvalidError, TooLargeError
 
 Model = TypeVar("Model", bound=BaseModel)
 
 MAX_NESTING = 32
+# Commas and opening brackets. The largest board has under a million, and each costs up to 100 bytes once parsed.
+MAX_VALUES = 1_500_000
 SHORT_NAME_LENGTH = 40
 SENTENCE_LENGTH = 300
+# Far beyond any text that is let through, so the rest is not worth tidying.
+_LONGEST_TIDIED = 1_000_000
+_CONTROLS_AND_SURROGATES = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # What Europe's spreadsheets and editors save. A short file fits too many of the others by chance.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -27,7 +33,7 @@ def tidy(value: object) -> object:
     """Composes accents and folds stray white space and control characters, as pasted text has them."""
     if not isinstance(value, str):
         return value
-    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in value)
+    printable = _CONTROLS_AND_SURROGATES.sub(" ", value[:_LONGEST_TIDIED])
     return " ".join(unicodedata.normalize("NFC", printable).split())
 
 
@@ -63,6 +69,12 @@ def decode_text(raw: bytes) -> str:
         return raw.decode(encoding or "")
     except (UnicodeDecodeError, LookupError) as error:
         raise InvalidError("not_text") from error
+
+
+def check_values(raw: bytes | bytearray) -> None:
+    """Before parsing, which would turn a few megabytes of tiny values into hundreds."""
+    if len(raw) > MAX_VALUES and sum(map(raw.count, b",[{")) > MAX_VALUES:
+        raise TooLargeError("too_many_values", limit=MAX_VALUES)
 
 
 def parse_json(text: str) -> Any:

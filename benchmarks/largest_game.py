@@ -47,10 +47,11 @@ def largest_board() -> dict[str, Any]:
     return {"name": "Město", "hub": {"name": "Rynek", "streets": ids[::10]}, "streets": streets, "junctions": junctions}
 
 
-async def played(client: Client) -> dict[str, Any]:
+async def played(server: Server) -> dict[str, Any]:
     board = largest_board()
-    match = await Match.create(client, len(TEAMS), MAX_PLAYERS, map=board, rules={"rounds": MAX_ROUNDS})
     rounds = bot_rounds(Rules(rounds=MAX_ROUNDS), len(TEAMS), MAX_PLAYERS, parse_board(board))
+    client = await Client.to(server.port)
+    match = await Match.create(client, len(TEAMS), MAX_PLAYERS, map=board, rules={"rounds": MAX_ROUNDS})
     for number, (_, plans) in enumerate(rounds, 1):
         for team, plan in plans.items():
             await client.succeed(match.save(number, team, plan, 0))
@@ -108,7 +109,7 @@ async def main(parts: list[str]) -> None:
             await loop(server)
     if "largest" in parts:
         with product() as server:
-            file = await played(await Client.to(server.port))
+            file = await played(server)
         save = next(line for line in file["log"] if line["action"] == "placed")
         flood = (save | {"request_key": f"captain/red:{number}"} for number in range(30_000))
         restore("With an older release's 30,000 saves of one round", file | {"log": [*flood, *file["log"]]})

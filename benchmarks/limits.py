@@ -1,6 +1,6 @@
-"""Sends real-size input past each limit of size, each to a fresh server: how long the refusal takes, and its memory.
+"""Sends real-size input past each limit of size, to a real server: how long the refusal takes, and its memory.
 
-Run as `python -m benchmarks.limits [WORD]` for only the cases with that word. Needs Linux.
+Run as `python -m benchmarks.limits [WORD...]` for only the cases with such a word. Needs Linux.
 """
 
 import gzip
@@ -20,12 +20,13 @@ from typing import Any
 import httpx
 from PIL import Image
 
-from benchmarks.rig.servers import ORGANISER_KEY, product
+from benchmarks.rig.servers import ORGANISER_KEY, Server, product
 from tests.support.games import new_game
 from tests.support.rosters import workbook_of
 from tests.support.themes import theme
 
 MILLION, MEGABYTE = 10**6, 2**20
+FRESH_MEGABYTES = 30
 JSON = {"Content-Type": "application/json"}
 OWNER = {"Authorization": f"Bearer {ORGANISER_KEY}", "Cookie": f"organiser={ORGANISER_KEY}"}
 GAMES, MAPS = "/api/v1/games", "/organiser/boards/import"
@@ -83,16 +84,16 @@ CASES: dict[str, Callable[[], dict[str, Any]]] = {
         GAMES, b"[" + b"[]," * 340_000 + b"[" * 33 + b"]" * 34, JSON
     ),
     "A name of 23 MB": lambda: body(GAMES, new_game(name="a" * 23 * MILLION)),
-    "500,000 teams": lambda: body(GAMES, new_game(rosters=[{"id": "a", "name": "A", "players": ["E"]}] * 500_000)),
-    "5 million players": lambda: body(
-        GAMES, new_game(rosters=[{"id": "a", "name": "A", "players": ["E"] * 5 * MILLION}])
-    ),
+    "200,000 teams": lambda: body(GAMES, new_game(rosters=[{"id": "a", "name": "A", "players": ["E"]}] * 200_000)),
+    "A million players": lambda: body(GAMES, new_game(rosters=[{"id": "a", "name": "A", "players": ["E"] * MILLION}])),
     "A board of 1,001 streets": lambda: body(GAMES, new_game(map=town(1001))),
-    "A board of 500,000 streets": lambda: body(GAMES, new_game(map=town(500_000))),
+    "A board of 490,000 streets": lambda: body(GAMES, new_game(map=town(490_000))),
     "A board of 10,001 junctions": lambda: body(
         GAMES, new_game(map=town(junctions=[{"streets": ["0", "1"]}] * 10_001))
     ),
     "A board of 200,002 points": lambda: body(GAMES, new_game(map=with_points(2, 100_001))),
+    "A board of 490,000 points": lambda: body(GAMES, new_game(map=with_points(49, 10_000))),
+    "A board's file of 3.2 million points": lambda: body(MAPS, with_points(32, 100_000)),
     "A board of 3.8 million points": lambda: body(GAMES, new_game(map=with_points(38, 100_000))),
     "A board's file of 20 MB": lambda: body(MAPS, json.dumps(town()).encode().ljust(20 * MILLION + 1)),
     "Map data of 200 MB": lambda: body(MAPS, bytes(200 * MILLION + 1)),
@@ -132,31 +133,44 @@ def note_use(pid: int, use: dict[int, tuple[float, float]]) -> None:
             use[each] = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), int(peak) / 1024
 
 
-def refuse(title: str, request: dict[str, Any]) -> bool:
-    with product() as server, httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False) as http:
+def refuse(server: Server, title: str, request: dict[str, Any]) -> float:
+    """Prints what it cost, and returns the megabytes."""
+    with httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=300) as http:
         if "GAME" in request["url"]:
-            game = http.post(GAMES, json=new_game() | {"map": None}, headers=OWNER, timeout=60).json()["id"]
+            game = http.post(GAMES, json=new_game(), headers=OWNER).json()["id"]
             request["url"] = request["url"].replace("GAME", game)
+        # Sets the peak back to the present.
+        Path(f"/proc/{server.pid}/clear_refs").write_text("5")
         before: dict[int, tuple[float, float]] = {}
         note_use(server.pid, before)
         after, is_over = dict(before), threading.Event()
 
         def watch() -> None:
-            while not is_over.wait(0.02):
+            while not is_over.wait(0.05):
                 note_use(server.pid, after)
 
         threading.Thread(target=watch, daemon=True).start()
         began = time.perf_counter()
-        answer = http.post(**request, timeout=300)
+        answer = http.post(**request)
         seconds = time.perf_counter() - began
         is_over.set()
         note_use(server.pid, after)
     processor, memory = (sum(use[n] for use in after.values()) - sum(use[n] for use in before.values()) for n in (0, 1))
     said = answer.json()["code"] if answer.is_client_error else f"NOT REFUSED ({answer.status_code})"
     print(f"{title}: {seconds:.1f} s ({processor:.1f} s of processor), {memory:.0f} MB more. {said}", flush=True)
-    return answer.is_client_error
+    return memory
+
+
+def main(words: list[str]) -> None:
+    waiting = [title for title in CASES if not words or any(word in title for word in words)]
+    while waiting:
+        with product() as server:
+            grown = 0.0
+            # A server that has grown could hide the next case in the memory that it has kept.
+            while waiting and grown < FRESH_MEGABYTES:
+                title = waiting.pop(0)
+                grown += refuse(server, title, CASES[title]())
 
 
 if __name__ == "__main__":
-    word = "".join(sys.argv[1:])
-    sys.exit(not all([refuse(title, make()) for title, make in CASES.items() if word in title]))  # noqa: C419
+    main(sys.argv[1:])

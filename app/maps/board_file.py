@@ -10,7 +10,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
-from app.reading import NOT_BOOLEAN, Identifier, Name, Sentence, decode_text, parse_json, read_file, validate
+from app.reading import (
+    NOT_BOOLEAN,
+    Identifier,
+    Name,
+    Sentence,
+    check_values,
+    decode_text,
+    parse_json,
+    read_file,
+    validate,
+)
 from app.refusals import InvalidError, TooLargeError
 from app.resources import shipped
 from app.rules.board import Board
@@ -203,6 +213,7 @@ def _count_points(town: BoardFile) -> int:
 def read_board(raw: bytes) -> BoardFile:
     if len(raw) > MAX_BOARD_BYTES:
         raise TooLargeError("board_too_large", limit=MAX_BOARD_BYTES // 1_000_000)
+    check_values(raw)
     return parse_board(parse_json(decode_text(raw)))
 
 

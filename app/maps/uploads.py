@@ -34,12 +34,20 @@ def examine(file: Path, centre: XY | None = None) -> Workpiece | Overview | None
         return None
     if is_other_picture(raw):
         raise InvalidError("picture_format_unknown")
+    if _begins_like_a_board(raw[:4096]):
+        return read_whole(raw)
     try:
         return overview_of(raw, centre)
     except InvalidError as refusal:
         if refusal.code != "map_is_board":
             raise
     return read_whole(raw)
+
+
+def _begins_like_a_board(head: bytes) -> bool:
+    """Then its limits hold before it is parsed. Map data may be three times as large."""
+    is_map_data = b'"elements"' in head or b'"features"' in head or b'"geometry"' in head
+    return head.startswith(b"{") and b'"hub"' in head and b'"streets"' in head and not is_map_data
 
 
 def make_workpiece(file: Path, answers: Options | Tracing) -> Workpiece:

@@ -12,7 +12,17 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from app.maps.board_file import MAX_STREETS, MAX_VALUE
 from app.models.setup import Colour
 from app.models.theme import TeamLook, Theme, Variant
-from app.reading import NOT_BOOLEAN, SHORT_NAME_LENGTH, Identifier, Name, decode_text, parse_json, tidy, validate
+from app.reading import (
+    NOT_BOOLEAN,
+    SHORT_NAME_LENGTH,
+    Identifier,
+    Name,
+    check_values,
+    decode_text,
+    parse_json,
+    tidy,
+    validate,
+)
 from app.refusals import InvalidError, RefusalError, TooLargeError
 from app.rules.house_rules import CLASSIC
 from app.rules.rank_rule import SYMBOLS
@@ -82,6 +92,7 @@ def read_theme(raw: bytes) -> Variant:
     """A file from outside, which may be anything."""
     if len(raw) > MAX_MEGABYTES * MEGABYTE:
         raise TooLargeError("theme_too_large", limit=MAX_MEGABYTES)
+    check_values(raw)
     try:
         value = parse_json(decode_text(raw))
     except RefusalError as refusal:

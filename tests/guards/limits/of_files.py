@@ -7,6 +7,7 @@ from base64 import b64encode
 
 from starlette.datastructures import FormData
 
+from app import reading
 from app.maps import board_file
 from app.maps import pictures as map_pictures
 from app.maps.importing import formats
@@ -73,6 +74,12 @@ def reach(server, size):
 @limit("A board", "{} MB", Constant(board_file, "MAX_BOARD_BYTES", 1000, unit=MILLION), "board_too_large")
 def boards_bytes(server, size):
     board_file.read_board(padded(town(), size))
+
+
+@limit("JSON", "a board or a theme, {} values", Constant(reading, "MAX_VALUES", 500), "too_many_values")
+def boards_values(server, size):
+    counted = sum(map(json.dumps(town(notes="")).count, ",[{"))
+    board_file.read_board(padded(town(notes="," * (size - counted)), 2000))
 
 
 @limit("Map data", "{} MB;", Constant(formats, "MAX_FILE_BYTES", 100_000, unit=MILLION), "map_too_large")

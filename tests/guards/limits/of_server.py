@@ -1,12 +1,14 @@
 """Trials of the limits on a request, and on what a server holds for everybody."""
 
 import asyncio
+import json
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+from app import reading
 from app.maps.board_file import demo_board
 from app.maps.editing.starting import from_board
 from app.models.duel import DuelOptions, Guests
@@ -48,7 +50,14 @@ def organisers_body(server, size):
     taken(server.http.post("/api/v1/games", content=iter([padded(new_game(), size)]), headers=JSON | OWNER))
 
 
-@limit("Nesting of JSON", "{} levels", 32, "nested_too_deep")
+@limit("JSON", "{} values", Constant(reading, "MAX_VALUES", 500), "too_many_values")
+def values(server, size):
+    empty = json.dumps(new_game(map=town(notes="")))
+    game = new_game(map=town(notes="," * (size - sum(map(empty.count, ",[{")))))
+    taken(server.http.post("/api/v1/games", content=padded(game, MEGABYTE + 1), headers=JSON | OWNER))
+
+
+@limit("JSON", "{} levels", 32, "nested_too_deep")
 def nesting(server, size):
     notes = {}
     for _ in range(size - 3):
