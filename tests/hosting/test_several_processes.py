@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +10,17 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from app.services.access.guess_throttle import WINDOW_SECONDS, WRONG_GUESSES
 from app.store import postgres
 from app.store.database import Database
 from app.store.migrations import migrate
 from tests.support.commands import run, serving
+from tests.support.devices import LAPTOP, Devices
 from tests.support.games import Match, lines, ok
-from tests.support.moving import another_server, export, send
+from tests.support.moving import OWNER, another_server, export, send
+from tests.support.pages import Captain
 from tests.support.servers import assert_stream_shows, eventually
 from tests.support.traffic import Player, assert_whole_rounds, playing, progress
 
@@ -137,32 +141,69 @@ def workers_of(server):
     return found
 
 
+def streams_by_worker(server):
+    found = re.findall(r'open_streams{worker="(\d+)"} (\d+)', ok(server.http.get("/metrics", headers=OWNER)).text)
+    return {int(worker): int(count) for worker, count in found}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
-def test_killing_a_worker_or_the_database_loses_nothing_and_screens_carry_on(cluster, database_url, tmp_path):
-    with serving(tmp_path, "--workers", "2", STREET_CAPTURE_DATABASE_URL=database_url) as server:
-        players, quiet = [Player(server) for _ in range(3)], Match(server)
+def test_killing_workers_or_the_database_in_mid_round_loses_nothing_and_screens_carry_on(
+    cluster, database_url, tmp_path, browser
+):
+    with (
+        serving(tmp_path, "--workers", "2", STREET_CAPTURE_DATABASE_URL=database_url) as server,
+        closing(Devices(browser)) as devices,
+    ):
+        # No request of the test's own may go to a connection that has died with its worker.
+        server.http, server.phone_url = server.client(headers={"Connection": "close"}), server.url
+        players, watched = [Player(server) for _ in range(2)], Match(server)
+        captain = Captain(devices.join(watched, "red"))
+        pages = [captain.page, devices.join(watched, "red/1"), devices.join(watched, "referee", LAPTOP)]
+        pages.append(devices.open(f"{server.url}/games/{watched.id}/map"))
+        for page in pages:
+            page.evaluate("window.isSamePage = true")
+        eventually(lambda: len(counts := streams_by_worker(server)) == 2 and sum(counts.values()) >= 3, 90)
+
+        def send_plan(street, state):
+            captain.place(street, "soldier")
+            captain.tap("#send")
+            expect(captain.page.locator("#dispatch")).to_have_attribute("data-state", state, timeout=60_000)
+
+        def finish_round(number, street):
+            expect(captain.page.locator("#dispatch")).to_have_attribute("data-state", "received", timeout=60_000)
+            eventually(progress(players), 60)
+            watched.fight()
+            assert watched.publish().json()["owners"][street] == "red"
+            for page in pages:
+                expect(page.locator(f'[data-round="{number + 1}"]').first).to_be_attached(timeout=60_000)
+                expect(page.locator("#stale")).to_be_hidden(timeout=60_000)
+                assert page.evaluate("window.isSamePage")
+
         with playing(players, server):
             eventually(progress(players), 60)
-            victim, _ = workers_of(server)
+            send_plan("a", "received")
+            counts = streams_by_worker(server)
+            victim = max(workers_of(server), key=counts.get)
             os.kill(victim, signal.SIGKILL)
-            eventually(progress(players), 60)
-            server.http = server.client()
-            with server.http.stream("GET", f"{quiet.path}/events") as response:
+            finish_round(1, "a")
+
+            with server.http.stream("GET", f"{watched.path}/events") as response:
                 screen = response.iter_lines()
-                wait_for(screen, published=0)
+                wait_for(screen, published=1)
                 cluster.crash()
                 try:
-                    away = server.http.get(quiet.path)
+                    away = server.http.get(watched.path)
+                    send_plan("b", "waiting")
+                    assert streams_by_worker(server)
                 finally:
                     cluster.start()
                 assert (away.status_code, away.json()["code"]) == (503, "database_unavailable")
-                eventually(progress(players), 60)
-                quiet.fight()
-                quiet.publish()
-                wait_for(screen, published=1)
+                finish_round(2, "b")
+                wait_for(screen, published=2)
         for player in players:
             player.assert_nothing_lost(server)
         eventually(lambda: len(set(workers_of(server)) - {victim}) == 2, 60)
+        assert not devices.errors
 
         # Reading to the end returns only once the workers have gone too.
         server.process.kill()

@@ -4,13 +4,16 @@ import asyncio
 import socket
 import threading
 import time
+import traceback
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 import uvicorn
+from sqlalchemy import event
 
+from app.resources import PACKAGE
 from app.services.boards.drawings import Drawings
 from app.services.core.startup import open_backend
 from app.settings import Settings
@@ -96,6 +99,8 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
+        self._waits_on_loop = set()
+        event.listen(self.backend.database.engine, "checkout", self._note_if_on_loop)
         self._thread.start()
         eventually(lambda: self._uvicorn.started)
         self.http = self.client()
@@ -106,6 +111,13 @@ class Server:
         self._uvicorn.should_exit = True
         self._thread.join()
         self.backend.database.close()
+        assert not self._waits_on_loop, "The event loop waited for the database:\n" + "\n".join(self._waits_on_loop)
+
+    def _note_if_on_loop(self, *_):
+        """Every screen and save would stand still meanwhile. `Database.peek` never waits, and is not seen here."""
+        if threading.current_thread() is self._thread:
+            own = [frame for frame in traceback.extract_stack() if Path(frame.filename).is_relative_to(PACKAGE)]
+            self._waits_on_loop.add("".join(traceback.format_list(own)))
 
     def client(self, **options):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=20, verify=False, **options)

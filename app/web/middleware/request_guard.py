@@ -11,7 +11,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.reading import MAX_NESTING, parse_json
+from app.reading import MAX_NESTING, check_values, parse_json
 from app.refusals import ForbiddenError, RefusalError, StorageError, TooLargeError
 from app.services.game_files import reading as game_files
 from app.web.auth.roles import has_organisers_key, is_organiser
@@ -75,7 +75,7 @@ class Gate:
                 try:
                     self._check_origin(request)
                     upload = held.enter_context(closing(Upload(receive, self._memory)))
-                    if scope["path"] == STREAMED_PATH and is_organiser(request):
+                    if scope["path"] == STREAMED_PATH and await run_in_threadpool(is_organiser, request):
                         upload.move_to(self._disk)
                         receive = upload.receive
                     else:
@@ -102,7 +102,7 @@ class Gate:
                 upload.move_to(self._disk)
                 return await _spooled(request, upload, body, limit, held)
         # Counting brackets spares nearly every request a second parsing.
-        if _is_checked_json(request) and body.count(b"[") + body.count(b"{") > MAX_NESTING:
+        if _is_checked_json(request) and (len(body) > MAX_BODY or body.count(b"[") + body.count(b"{") > MAX_NESTING):
             await run_in_threadpool(_check_nesting, body)
         waiting = [{**message, "body": bytes(body)}]
 
@@ -189,6 +189,7 @@ async def _limit(request: Request, limit: int, size: int) -> int:
 
 def _check_nesting(body: bytes | bytearray) -> None:
     """Other faults of the JSON are the route's to name."""
+    check_values(body)
     try:
         parse_json(body.decode(errors="replace"))
     except RefusalError as refusal:
