@@ -178,8 +178,9 @@ def _is_checked_json(request: Request) -> bool:
 async def _limit(request: Request, limit: int, size: int) -> int:
     """The limit that holds for a body of this size. Only a large one is worth asking whose it is."""
     if size > limit == MAX_BODY and await run_in_threadpool(has_organisers_key, request):
-        is_game = request.scope["path"] in GAME_FILE_PATHS
-        limit = game_files.MAX_MEGABYTES * MEGABYTE + _FORM_BYTES if is_game else MAX_ORGANISERS_BODY
+        limit = MAX_ORGANISERS_BODY
+        if (path := request.scope["path"]) in GAME_FILE_PATHS:
+            limit = game_files.MAX_MEGABYTES * MEGABYTE + (0 if path.startswith("/api/") else _FORM_BYTES)
     if size > limit:
         if limit != MAX_BODY and request.scope["path"] in GAME_FILE_PATHS:
             raise TooLargeError("game_upload_too_large", limit=game_files.MAX_MEGABYTES)

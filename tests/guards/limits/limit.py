@@ -14,7 +14,7 @@ class Constant:
 
     module: object
     name: str
-    scaled: int
+    scaled: float
     unit: int = 1
     step: int = 1
 
@@ -33,13 +33,13 @@ class Limit:
     def words(self):
         source = self.source
         figure = source if isinstance(source, int) else getattr(source.module, source.name) / source.unit
-        return self.phrase.format(f"{figure:,g}")
+        return self.phrase.format(f"{figure:,.10g}")
 
     def most(self, monkeypatch):
         if isinstance(self.source, int):
             return self.source
         monkeypatch.setattr(self.source.module, self.source.name, self.source.scaled)
-        return self.source.scaled * self.source.step
+        return int(self.source.scaled * self.source.step)
 
 
 def limit(row, phrase, source, refusal):

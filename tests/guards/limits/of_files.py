@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 from base64 import b64encode
+from dataclasses import replace
 
 from starlette.datastructures import FormData
 
@@ -166,12 +167,13 @@ def worksheets(server, size):
 GAME_FILE = Constant(game_files, "MAX_MEGABYTES", 2, step=2**20)
 
 
-@limit("A game's file", "{} MB in the browser and by API", GAME_FILE, "game_file_too_large")
+@limit("A game's file", "{} MB in the browser and by API", GAME_FILE, "game_upload_too_large")
 def game_by_api(server, size):
     taken(send(server, padded(export(server, Match(server).id), size), OWNER, replace=True))
 
 
-@limit("A game's file", "{} MB in the browser", GAME_FILE, "game_file_too_large")
+# So small that no other process reads it, which would not know the scaled limit.
+@limit("A game's file", "{} MB in the browser", replace(GAME_FILE, scaled=0.25), "game_file_too_large")
 def game_in_browser(server, size):
     files = {"file": io.BytesIO(padded(export(server, Match(server).id), size))}
     with organiser_client(server) as client:

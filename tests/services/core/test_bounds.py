@@ -5,22 +5,28 @@ import json
 import pytest
 from sqlalchemy import func, select
 
+from app.cli.commands import moving
+from app.maps.board_file import MAX_BOARD_BYTES
 from app.models.access import Actor, Role
 from app.refusals import TooManyError
 from app.rules.placement import Placement
 from app.services.access import links
 from app.services.core import allowances
 from app.services.core.games import Call
+from app.services.core.input_shapes import MAX_ROUNDS
 from app.services.desk.troop import safety
 from app.services.duel.seating import sit_down
 from app.services.duel.tables import TableCall, read_table
+from app.services.game_files import reading
 from app.services.round.placing import save_placements
+from app.services.teams.assembling import MAX_TEAMS
+from app.services.themes import pictures
 from app.store import duels, saves_in_log
 from app.store.schema import LOG
 from app.words.log import ACTIONS
 from tests.support.duels import Player
 from tests.support.games import bearer, lines, ok
-from tests.support.moving import export, send
+from tests.support.moving import another_server, export, match_of, send
 
 PLANS = lines("red", soldier="a"), lines("red", kamikaze="a")
 
@@ -159,6 +165,33 @@ def test_a_captain_the_players_and_each_marshal_have_their_own_allowance_of_repo
     assert sighting("blue/1", "blue/1") == 200
     for marshal in (match.marshal("first"), match.marshal("other")):
         assert [sighting(marshal, "red/1"), sighting(marshal, "red/2")] == [200, 429]
+
+
+def test_the_largest_game_fits_an_upload():
+    """The sum in docs/reliability.md. The sizes of a save and of a publication are `benchmarks.largest_game`'s."""
+    captain, players, marshal = (allowances.MAX_REPORTS_KILOBYTES[role] for role in ("captain", "player", "marshal"))
+    reports = MAX_TEAMS * (captain + players) + links.MAX_ADULTS * marshal
+    kilobytes = {
+        "saves": MAX_TEAMS * MAX_ROUNDS * saves_in_log.MAX_SAVES * 2.3,
+        "reports, in the log and twice as large on sheets": 3 * reports,
+        "other messages": MAX_TEAMS * 5 * allowances.MAX_OTHER_KILOBYTES,
+        "remembered keys": MAX_TEAMS * saves_in_log.MAX_KEYS * 0.013,
+        "publications": MAX_ROUNDS * 130,
+        "board": MAX_BOARD_BYTES / 1000,
+        "pictures, twice in a rehearsal": 2 * pictures.MAX_TOTAL_MEGABYTES * 1000 * 4 / 3,
+    }
+    assert sum(kilobytes.values()) < 1000 * reading.MAX_MEGABYTES
+
+
+@pytest.mark.database("sqlite")
+def test_the_command_takes_a_file_that_is_too_large_to_upload(match, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_MEGABYTES", 0)
+    file = export(match.server, match.id)
+    assert send(match.server, file, replace=True).status_code == 413
+    (tmp_path / "game.json").write_text(json.dumps(file))
+    moving.import_game(tmp_path / "game.json", data_dir=tmp_path / "other")
+    with another_server(tmp_path / "other", match.server.clock) as other:
+        assert match_of(other, file).state("red") == match.state("red")
 
 
 def test_the_actions_that_allowances_name_exist():
