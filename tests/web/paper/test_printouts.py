@@ -46,7 +46,7 @@ def test_a_small_kit_has_the_pages_that_the_menu_promised_and_its_typed_codes_wo
     match = Match(server, start=False, map=None, starts_at="2030-05-18T15:00", organiser_phone="777 123 456")
     change_setup(match, options={"language": "en"})
     page = open_item(devices, match, "print", locale="cs-CZ")
-    page.get_by_role("link", name="Celá sada · 20 stran").click()
+    page.get_by_role("link", name="Celá sada · 21 stran").click()
     kit = Printout(page, "small-kit")
     assert_whole(kit)
     assert Counter(kit.kinds) == Counter(
@@ -84,6 +84,7 @@ def test_eight_teams_of_twenty_with_long_names_fit_and_every_qr_code_leads_to_it
     assert Counter(kit.kinds) == Counter(
         map=1,
         rules=1,
+        pictures=1,
         cards=24,
         numbers=24,
         slips=8,
