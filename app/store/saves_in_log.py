@@ -50,7 +50,7 @@ def thin(connection: Connection, game_id: str, captain: str, round_number: int) 
     connection.execute(LOG.update().where(LOG.c.id == successor["id"]), {"details": _dumped(successor["details"])})
     named = own & (LOG.c.request_key == keys_line_name(captain))
     earlier = connection.execute(select(LOG).where(named)).mappings().first()
-    if line := _keys_line(earlier and _parsed(earlier), left_out):
+    if line := _keys_line(_parsed(earlier) if earlier else None, left_out):
         values = {**line, "subject": game_id, "details": _dumped(line["details"])}
         connection.execute(LOG.update().where(named) if earlier else LOG.insert(), values)
 

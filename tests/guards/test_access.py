@@ -74,7 +74,7 @@ def test_whoever_a_rule_names_is_let_in_and_every_answer_is_hardened(server, wor
 def test_pages_take_only_cookies_and_the_api_only_its_header(server, world):
     """So another site can neither ride on the API with a visitor's cookies, nor does the API need a check of origin."""
     for route in GUARDED:
-        wrong_place = "Cookie" if route.path.startswith("/api/") else "Authorization"
+        wrong_place = "Cookie" if route.path.startswith(("/api/", "/metrics")) else "Authorization"
         answer = world.ask(route).send(server.http, {wrong_place: world.headers(role_for(route))[wrong_place]})
         if "nobody" in RULES[str(route)]:
             assert "placements" not in answer.text
