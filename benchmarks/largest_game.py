@@ -83,7 +83,8 @@ def restore(title: str, file: dict[str, Any]) -> None:
         address = f"http://127.0.0.1:{server.port}/api/v1/games/import"
         httpx.post(address, content=body, headers=OWNER, timeout=900, trust_env=False).raise_for_status()
         seconds, more = time.perf_counter() - began, server.peak_megabytes() - idle
-    print(f"{title}: {len(body) / 2**20:.0f} MB, restored in {seconds:.0f} s with {more:.0f} MB more memory")
+    megabytes = len(body) / 2**20
+    print(f"{title}: {megabytes:.0f} MB, restored in {seconds:.0f} s. The server itself grew by {more:.0f} MB")
 
 
 def bytes_in(folder: Path) -> int:
