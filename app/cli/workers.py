@@ -19,6 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from app.services.core.startup import connect
 from app.settings import Settings
 from app.web.server import create_app
+from app.words.catalogue import LANGUAGES, translations
 
 # Longer than nginx keeps an idle connection, so that it is never closed under a request.
 KEEP_ALIVE_SECONDS = 65
@@ -62,7 +63,7 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
         "timeout_worker_healthcheck": 30,
     }
-    _tune_python()
+    _get_ready()
     if settings.workers == 1:
         if sys.platform == "win32":
             options["loop"] = "app.cli.windows:event_loop"
@@ -79,11 +80,14 @@ def run_app(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
 def _worker_app(settings: Settings) -> FastAPI:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     app = create_app(connect(settings), settings)
-    _tune_python()
+    _get_ready()
     return app
 
 
-def _tune_python() -> None:
+def _get_ready() -> None:
+    # The first save after a restart should not have to wait for these.
+    for language in LANGUAGES:
+        translations(language)
     # A full collection walks every module and open stream, and holds up all screens while it does.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

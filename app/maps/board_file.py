@@ -5,9 +5,10 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
+import cachetools.func
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
 from app.reading import (
@@ -217,6 +218,6 @@ def read_board(raw: bytes) -> BoardFile:
     return parse_board(parse_json(decode_text(raw)))
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def demo_board() -> BoardFile:
     return read_board(read_file(shipped("data") / "city_map.json"))

@@ -4,9 +4,9 @@ import heapq
 import math
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby, pairwise
 
+import cachetools.func
 import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -47,7 +47,7 @@ def route_to(town: BoardFile, street: str, closed: frozenset[str] = frozenset())
     return Route(tuple(point for point, _ in nodes), tuple(passed))
 
 
-@lru_cache(maxsize=32)
+@cachetools.func.lru_cache(32)
 def _ways(town: BoardFile, closed: frozenset[str]) -> tuple[Node, dict[str, Node], dict[Node, Node]]:
     """The hub, each street's fight spot, and for each place the one before it on the shortest way."""
     onward: dict[Node, set[Node]] = defaultdict(set)

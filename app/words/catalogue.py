@@ -4,6 +4,7 @@ import gettext
 from functools import cache
 from io import BytesIO
 
+import cachetools.func
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -28,7 +29,9 @@ class _Czech(gettext.GNUTranslations):
         return with_fitting_prepositions(super().ngettext(msgid1, msgid2, n))
 
 
+# The cache in front has quicker hits.
 @cache
+@cachetools.func.lru_cache(None)
 def translations(language: str) -> gettext.NullTranslations:
     """Compiled in memory, so there is no .mo file to go stale or to be left out of a wheel."""
     merged, compiled = Catalog(locale=language), BytesIO()

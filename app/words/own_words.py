@@ -7,8 +7,9 @@ that uses a classic word, which any name fits. It is used once a theme has chang
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
+import cachetools.func
 from babel.messages.pofile import read_po
 
 from app.models.theme import Theme
@@ -84,7 +85,7 @@ def _changed_stems(words: OwnWords, language: str) -> re.Pattern[str] | None:
     return re.compile("|".join(stems), re.IGNORECASE) if stems else None
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def any_name_wordings(language: str) -> Mapping[str, str]:
     with (LOCALES / "any_name" / f"{language}.po").open("rb") as source:
         return {str(entry.id): str(entry.string) for entry in read_po(source) if entry.id}

@@ -6,8 +6,8 @@ import threading
 import zlib
 from collections import OrderedDict
 from dataclasses import dataclass
-from functools import cache
 
+import cachetools.func
 import shapely
 from markupsafe import Markup
 
@@ -37,7 +37,7 @@ def unpacked(content: bytes) -> Drawing:
     return Drawing(Markup(svg), tuple(map(tuple, key)), scale, tuple(map(tuple, places)))
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def code_version() -> str:
     """Taken from the code itself, so that nobody can forget to raise it."""
     digest = hashlib.sha256(shapely.__version__.encode())

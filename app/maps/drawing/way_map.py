@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
+import cachetools.func
 import shapely
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
@@ -66,14 +66,14 @@ class _Atlas:
         return {name: list(tree.geometries[sorted(tree.query(area))]) for name, tree in self._scenery.items()}
 
 
-@lru_cache(maxsize=32)
+@cachetools.func.lru_cache(32)
 def _atlas(board: BoardFile) -> _Atlas:
     if board.is_drawn or len(board.streets) <= MOST_STREETS_ARRANGED_HERE:
         return _Atlas(with_geometry(board))
     return _Atlas(schematic_at(board, {street: (x, y) for street, x, y in draw(board).places}))
 
 
-@lru_cache(maxsize=512)
+@cachetools.func.lru_cache(512)
 def way_map(board: BoardFile, street: str, closed: frozenset[str] = frozenset()) -> WayMap:
     atlas = _atlas(board)
     town, names = atlas.town, atlas.names

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+
+import cachetools.func
 
 from app.duel import cards
 from app.duel.cards import Deck, Face, Faction, Mission, Robot
@@ -42,7 +44,7 @@ def deck_text(raw: bytes) -> str:
     return decode_text(raw)
 
 
-@lru_cache(maxsize=16)
+@cachetools.func.lru_cache(16)
 def read_deck(text: str) -> Deck:
     document = parse_json(text)
     version = document.get("format") if isinstance(document, dict) else None

@@ -2,7 +2,8 @@
 
 import json
 from base64 import b64encode
-from functools import cache
+
+import cachetools.func
 
 from app.models.theme import Theme, Variant
 from app.resources import shipped
@@ -13,7 +14,7 @@ CLASSIC_ID = "classic"
 _CLASSIC_TITLES = {"cs": "Klasická hra", "en": "The classic game"}
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def shipped_themes(language: str) -> dict[str, Variant]:
     """A folder has the theme's file in each language, and beside them the pictures that they share."""
     themes = {CLASSIC_ID: Variant(Theme(_CLASSIC_TITLES[language]), CLASSIC)}

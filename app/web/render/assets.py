@@ -8,8 +8,9 @@ import hashlib
 import posixpath
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
+import cachetools.func
 from markupsafe import Markup
 
 from app.refusals import NotFoundError
@@ -37,7 +38,7 @@ class Asset:
     version: str
 
 
-@lru_cache(maxsize=128)
+@cachetools.func.lru_cache(128)
 def asset(name: str) -> Asset:
     """`name` is a file under /static, or several style sheets, plain scripts or modules with commas between them."""
     files = name.removeprefix(MODULES).split(",")
@@ -80,7 +81,7 @@ def policy_hash(inline: Markup) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
-@lru_cache(maxsize=128)
+@cachetools.func.lru_cache(128)
 def packed(head: str, *, with_modules: bool = False, ahead: bool = False) -> Markup:
     """Joins each run of style sheets, and if asked all modules. With `ahead` they are fetched for the next page."""
 
@@ -98,7 +99,7 @@ def packed(head: str, *, with_modules: bool = False, ahead: bool = False) -> Mar
     return Markup(_STYLES.sub(styles, str(head)) + script)
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def _files() -> frozenset[str]:
     return frozenset(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
 

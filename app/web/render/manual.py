@@ -1,9 +1,9 @@
 """The pages of docs/ as HTML. They keep their file names, so their links work here as in the repository."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
+import cachetools.func
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.anchors import anchors_plugin
@@ -22,7 +22,7 @@ class ManualPage:
     html: Markup
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def manual_files() -> dict[str, Path]:
     """By their path within docs/. Nothing else is ever served from there."""
     folder = shipped("docs")
@@ -30,7 +30,7 @@ def manual_files() -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in sorted(found)}
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def manual_page(name: str) -> ManualPage:
     tokens = _MARKDOWN.parse(manual_files()[name].read_text("utf-8"))
     headings = [

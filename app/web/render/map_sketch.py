@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 from xml.etree.ElementTree import Element
 
+import cachetools.func
 from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 from shapely import Polygon
 
@@ -26,7 +26,7 @@ def map_sketch(town: BoardFile) -> dict[str, Any]:
     return _sketch(str(map_svg(town)), tuple((street.id, street.name) for street in town.streets))
 
 
-@lru_cache(maxsize=32)
+@cachetools.func.lru_cache(32)
 def _sketch(svg: str, streets: Sequence[tuple[str, str]]) -> dict[str, Any]:
     root = fromstring(svg)
     bands = {node.get("data-street"): node for node in root}

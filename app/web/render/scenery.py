@@ -1,8 +1,8 @@
 """The map in two parts: what a captain needs in order to play, and the town behind it, which can come later."""
 
 import re
-from functools import lru_cache
 
+import cachetools.func
 from markupsafe import Markup
 
 from app.maps.board_file import BoardFile
@@ -20,7 +20,7 @@ def scenery_of(town: BoardFile) -> Markup:
     return _split(map_svg(town))[1]
 
 
-@lru_cache(maxsize=32)
+@cachetools.func.lru_cache(32)
 def _split(svg: Markup) -> tuple[Markup, Markup]:
     before, opening, rest = str(svg).partition(_OPENING)
     depth = 1

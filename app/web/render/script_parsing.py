@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
+import cachetools.func
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
@@ -27,7 +27,7 @@ class Module:
     code: str
 
 
-@lru_cache(maxsize=256)
+@cachetools.func.lru_cache(256)
 def parse_module(text: str) -> Module:
     source = text.encode()
     program = Parser(_JAVASCRIPT).parse(source).root_node

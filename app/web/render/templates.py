@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, MutableMapping
-from functools import cache
 from typing import Any
 
+import cachetools.func
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -40,7 +40,7 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def environment(language: str) -> Environment:
     templates = _Templates(
         loader=FileSystemLoader(TEMPLATES),

@@ -1,8 +1,9 @@
 """What each step's form shows."""
 
 from datetime import datetime
-from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+import cachetools.func
 
 from app.maps.board_file import demo_board
 from app.models.game import Game
@@ -101,6 +102,6 @@ def _spare_teams(game: Game, usual_names: dict[str, str]) -> list[Team]:
     return spares
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def _time_zones() -> frozenset[str]:
     return frozenset(zone for zone in available_timezones() if "/" in zone or zone == "UTC")

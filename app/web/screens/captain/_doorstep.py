@@ -6,8 +6,8 @@ with the doorstep, as its stock of lines, and the answer refers to those by numb
 
 import zlib
 from collections.abc import Sequence
-from functools import cache
 
+import cachetools.func
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -25,7 +25,7 @@ from app.words.stand_ins import with_stand_ins_in
 HEADER = "doorstep"
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def holdings(language: str) -> dict[str, object]:
     """For public/home/join.html."""
     files, stock = captains_doorstep(), _stock(language)
@@ -67,6 +67,6 @@ def shortened(page: str, stock: Sequence[str]) -> str:
     return "\n".join(kept)
 
 
-@cache
+@cachetools.func.lru_cache(None)
 def _stock(language: str) -> tuple[str, ...]:
     return tuple(render("captain/stock.html", language, {"names": Names(language), "view": None}).split("\n"))
