@@ -44,6 +44,13 @@ export function emblem(card) {
 
 export const numberTile = (player) => element("span", { class: "number-tile" }, player.split("/")[1]);
 
+// Giving the focus to a new button would have the page laid out in the middle of a redraw.
+function makeLike(old, node) {
+  for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (old.innerHTML !== node.innerHTML) old.replaceChildren(...node.childNodes);
+}
+
 // Unchanged nodes stay, so that a redraw never swallows a tap; the focus stays in its place too.
 export function fill(id, nodes) {
   const parent = document.getElementById(id);
@@ -51,6 +58,7 @@ export function fill(id, nodes) {
   nodes.forEach((node, index) => {
     if (!old[index]) return parent.append(node);
     if (old[index].isEqualNode(node)) return;
+    if (old[index].matches(".person")) return makeLike(old[index], node);
     const hadFocus = old[index] === document.activeElement;
     old[index].replaceWith(node);
     if (hadFocus) node.focus({ preventScroll: true });

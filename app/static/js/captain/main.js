@@ -73,7 +73,8 @@ const heights = new ResizeObserver((changes) => {
   const measured = changes.map(({ target }) => [bars.get(target), `${target.offsetHeight}px`]);
   for (const [name, height] of measured) document.documentElement.style.setProperty(name, height);
 });
-for (const bar of bars.keys()) heights.observe(bar);
+// Not before the first picture, which would then be styled twice.
+requestAnimationFrame(() => setTimeout(() => bars.forEach((_, bar) => heights.observe(bar))));
 
 startChoosing(draw);
 document.addEventListener("live", update);
