@@ -46,15 +46,19 @@ async def rush(port: int, crowd: Crowd, plans: Plans, fight_at: float) -> list[t
     return await asyncio.gather(*(save(phone, *each) for phone, each in zip(phones, captains, strict=True)))
 
 
-async def play(server: servers.Server, games: int, lead_seconds: int, *, with_players: bool = False) -> Outcome:
-    """The first fight is `lead_seconds` from now."""
+async def play(server: servers.Server, games: int, round_seconds: int, *, with_players: bool = False) -> Outcome:
+    """`round_seconds` must not divide an hour, so that the first fight is that long after the start."""
     (_, first), (_, second) = bot_rounds(Rules())[:2]
-    # A round that does not divide an hour counts from the start.
-    round_seconds, fight_at = 901, int(time.time()) + lead_seconds
-    start = datetime.fromtimestamp(fight_at - round_seconds, UTC).isoformat()
-    crowd = await Crowd.gather(
-        server.port, games, with_players=with_players, starts_at=start, round_seconds=round_seconds
-    )
+    start = datetime.now(UTC).replace(microsecond=0)
+    fight_at = start.timestamp() + round_seconds
+    # With a break, the next fight is as far away as in a real game.
+    clock = {
+        "starts_at": start.isoformat(),
+        "round_seconds": round_seconds,
+        "report_seconds": round_seconds,
+        "breaks": {1: 8},
+    }
+    crowd = await Crowd.gather(server.port, games, with_players=with_players, **clock)
     answers = await rush(server.port, crowd, first, fight_at)
     await asyncio.sleep(fight_at + 2 - time.time())
     shown_at = await last_shown(crowd.screens, FOUGHT) + time.time() - time.perf_counter()
@@ -96,13 +100,13 @@ def report(outcomes: dict[str, Outcome]) -> None:
 
 def main() -> None:
     outcomes = {}
-    for title, games, lead_seconds, with_players in (
-        ("1 game", 1, 8, False),
-        ("200 games", 200, 30, False),
-        ("50 games with players", 50, 25, True),
+    for title, games, round_seconds, with_players in (
+        ("1 game", 1, 13, False),
+        ("200 games", 200, 31, False),
+        ("50 games with players", 50, 29, True),
     ):
         with servers.product() as server:
-            outcomes[title] = run(play(server, games, lead_seconds, with_players=with_players))
+            outcomes[title] = run(play(server, games, round_seconds, with_players=with_players))
     report(outcomes)
     print("  The goal is 1,000 ms for a publication.")
 

@@ -15,7 +15,7 @@ def main() -> None:
             print(f"With {workers} worker{'s' * (workers > 1)}:")
             run(saves.compare(partial(servers.product, database_url=cluster.new_database(), workers=workers), turns=3))
             with servers.product(database_url=cluster.new_database(), workers=workers) as server:
-                outcomes[f"200 games, {workers} worker{'s' * (workers > 1)}"] = run(many_games.play(server, 200, 40))
+                outcomes[f"200 games, {workers} worker{'s' * (workers > 1)}"] = run(many_games.play(server, 200, 43))
     finally:
         cluster.remove()
     many_games.report(outcomes)
