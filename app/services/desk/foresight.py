@@ -1,10 +1,14 @@
 """A fought round waits minutes for its publication, with its outcome known. So screens can be made ahead."""
 
+import secrets
 from dataclasses import dataclass, replace
 
 from app.models.game import Game
 from app.services.desk.publishing import published
 from app.store.recent import Recent
+
+# Stands for the moment of the publication. It is random, so that nothing else on a screen can look like it.
+UNKNOWN_MOMENT = 10**14 + secrets.randbelow(10**14) + 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,7 @@ class Foresight:
             return known.game
         after = published(game, now).after
         sheets = {key: sheet for key, sheet in after.sheets.items() if key[0] >= after.round}
-        foreseen = None if after.is_finished else replace(after, sheets=sheets, revision=-game.revision)
+        foreseen = None if after.is_finished else replace(_timeless(after), sheets=sheets, revision=-game.revision)
         if foreseen and known and known.game and _is_as_foreseen(foreseen, known.game):
             foreseen = known.game
         self._forecasts.put(game.id, _Forecast(basis, foreseen))
@@ -44,8 +48,9 @@ class Foresight:
         return known.game if known and known.game and _is_as_foreseen(game, known.game) else None
 
 
+def _timeless(game: Game) -> Game:
+    return replace(game, last=game.last and replace(game.last, published_at=UNKNOWN_MOMENT))
+
+
 def _is_as_foreseen(game: Game, foreseen: Game) -> bool:
-    if game.round != foreseen.round or not game.last or not foreseen.last:
-        return False
-    last = replace(game.last, published_at=foreseen.last.published_at)
-    return replace(game, revision=foreseen.revision, last=last) == foreseen
+    return game.round == foreseen.round and replace(_timeless(game), revision=foreseen.revision) == foreseen

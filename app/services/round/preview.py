@@ -16,6 +16,9 @@ from app.rules.placement import Placement
 from app.rules.resolve import Result, resolve
 from app.services.core.standing import topped_up
 from app.services.round.witness.accounts import accounts_of
+from app.store.recent import Recent
+
+_OUTCOMES: Recent[tuple[object, Result]] = Recent(1000)
 
 
 def all_placements(game: Game) -> list[Placement]:
@@ -29,7 +32,13 @@ def counted_placements(game: Game) -> list[Placement]:
 
 
 def outcome_of(game: Game, placements: Iterable[Placement]) -> Result:
-    return resolve(game.board, game.full_rules, game.state, placements)
+    """The desk, every phone and the publication ask for the same one, so it is kept."""
+    lines = tuple(placements)
+    key, given = f"{game.id} {hash(lines)}", (game.board, game.full_rules, game.state, lines)
+    known = _OUTCOMES.get(key)
+    if known is None or known[0] != given:
+        _OUTCOMES.put(key, known := (given, resolve(*given)))
+    return known[1]
 
 
 def after_publishing(game: Game, now: float, result: Result | None = None) -> Game:

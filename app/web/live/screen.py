@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from app.models.access import Access, Role
 from app.models.game import Game
+from app.services.desk.foresight import UNKNOWN_MOMENT
 from app.services.views.desk.help_calls import open_calls
 from app.web.http import paths
 from app.web.http.language import language_of
@@ -25,6 +26,8 @@ from app.words.stand_ins import with_stand_ins_in
 Context = Mapping[str, object]
 ContextOf = Callable[[Game, float, object], Context]
 Look = Callable[[], tuple[Context, float | None]]
+
+_UNKNOWN = repr(UNKNOWN_MOMENT)
 
 
 class _Part:
@@ -117,7 +120,7 @@ def screen_following(
     """`context_of` gets the game, the time, and whose token or key opened the screen. The screen ends when that does.
 
     One that `is_made_ahead` is rendered for a publication while it waits for it. So until the game is over it must
-    read nothing but the game that it is given, and show neither the time of day nor that of the publication.
+    read nothing but the game that it is given, and give the publication's time only as a plain number.
     """
     site, part = site_of(request), _Part(screen, language_of(request))
     token: str | None = getattr(request.state, "token", None)
@@ -142,13 +145,19 @@ def screen_following(
         read = shared_reading()
         if ahead and ahead[0] is read.as_foreseen:
             # It has the same links, so the token holds.
-            return Frame(ahead[1], read.valid_until)
+            return Frame(_with_time_of_publication(ahead[1], read.game), read.valid_until)
         is_fought = read.game.clock.sealed
         ahead = ahead if is_fought else None
         text = part.text_of(context_of(read.game, read.now, recheck(read.game)))
         return Frame(text, read.valid_until, make_ahead if is_made_ahead and is_fought else None)
 
     return _answer(request, game_id, part, look, frame, (token, audience))
+
+
+def _with_time_of_publication(text: ViewText, game: Game) -> ViewText:
+    if game.last is None or _UNKNOWN not in text:
+        return text
+    return ViewText(text.replace(_UNKNOWN, repr(game.last.published_at)))
 
 
 def _answer(

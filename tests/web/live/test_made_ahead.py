@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.services.desk.foresight import UNKNOWN_MOMENT
 from app.web.live import screen
 from tests.support.games import events, ok
 from tests.support.servers import eventually
@@ -38,7 +39,7 @@ def run_out_of_time(match):
     match.server.clock.advance(900 - 100)
 
 
-@pytest.mark.parametrize(("role", "path"), [("red", "teams/red"), ("red/1", "player")])
+@pytest.mark.parametrize(("role", "path"), [("red", "teams/red"), ("red/1", "player"), ("referee", "map")])
 @pytest.mark.parametrize("meanwhile", [None, amend, penalise, run_out_of_time])
 def test_what_was_made_ahead_waits_for_the_publication_and_equals_a_fresh_view(match, rendered, role, path, meanwhile):
     match.place("red", soldier="a")
@@ -52,12 +53,14 @@ def test_what_was_made_ahead_waits_for_the_publication_and_equals_a_fresh_view(m
         assert of_round(1, [match.server.http.get(f"{address}?live=view", headers=cookie).text])
         if meanwhile:
             meanwhile(match)
+        match.server.clock.advance(1.25)
         match.publish()
         shown = next(view for view in views if of_round(2, [view]))
         made = len(of_round(2, rendered))
     fresh = match.server.http.get(f"{address}?live=view", headers=cookie).text
     assert shown.split() == fresh.split()
-    assert (early == fresh, made == 1) == (meanwhile is None,) * 2
+    is_as_foreseen = early.replace(repr(UNKNOWN_MOMENT), repr(match.server.clock())) == fresh
+    assert (is_as_foreseen, made == 1) == (meanwhile is None,) * 2
 
 
 def test_a_link_that_is_replaced_gets_nothing_that_was_made_for_it(match, rendered):

@@ -17,7 +17,8 @@ router = APIRouter(prefix="/games/{game_id}/map")
 
 @router.get("")
 def projector_page(request: Request, game_id: str) -> Response:
-    return game_screen(request, game_id, "public/projector/page", lambda game, now: staged(show_view(game, now)))
+    screen = "public/projector/page"
+    return game_screen(request, game_id, screen, lambda game, now: staged(show_view(game, now)), is_made_ahead=True)
 
 
 @router.get("/addresses")
