@@ -16,7 +16,7 @@ from app.rules.state import State
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """The briefing's slide that a speaker last called for. `turn` counts the calls."""
+    """The briefing's slide that a speaker last called for, or none once it has ended. `turn` counts the calls."""
 
     slide: str = ""
     turn: int = 0

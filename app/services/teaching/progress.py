@@ -12,6 +12,9 @@ from app.services.core.write_path import Change
 from app.services.teaching.lesson import lesson_of
 from app.services.teaching.slides import slides_of
 
+# Called for like a slide, it ends the briefing.
+BIG_MAP = "map"
+
 
 @dataclass(frozen=True, slots=True)
 class QuizTally:
@@ -25,9 +28,10 @@ def show_slide(call: Call, key: str) -> Game:
     """The same slide again plays it again."""
 
     def decide(game: Game, _now: float) -> Decision:
-        if key not in (slide.key for slide in slides_of(lesson_of(call.backend, game))):
+        if key not in (BIG_MAP, *(slide.key for slide in slides_of(lesson_of(call.backend, game)))):
             raise NotFoundError("no_such_entry")
-        return Change(game.with_play(replace(game.play, cue=Cue(key, game.play.cue.turn + 1))), "slide_shown")
+        cue = Cue("" if key == BIG_MAP else key, game.play.cue.turn + 1)
+        return Change(game.with_play(replace(game.play, cue=cue)), "slide_shown")
 
     return change_game(call, decide)
 

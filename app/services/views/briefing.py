@@ -1,10 +1,11 @@
 """The briefing, for anyone and for its speaker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.models.game import Game
 from app.models.play import Cue
+from app.rules.clock import Phase
 from app.services.core.backend import Backend
 from app.services.teaching.lesson import Lesson, lesson_of
 from app.services.teaching.slides import Slide, slides_of
@@ -14,6 +15,7 @@ from app.services.teaching.slides import Slide, slides_of
 class BriefingView:
     lesson: Lesson
     cue: Cue
+    is_before_start: bool
     # Only the speaker's view has it: whoever has the projector's address may read that.
     organiser_phone: str = ""
 
@@ -31,9 +33,9 @@ class BriefingView:
         return next((index for index, slide in enumerate(self.slides) if slide.key == self.cue.slide), 0)
 
 
-def briefing_view(backend: Backend, game: Game) -> BriefingView:
-    return BriefingView(lesson_of(backend, game), game.play.cue)
+def briefing_view(backend: Backend, game: Game, now: float) -> BriefingView:
+    return BriefingView(lesson_of(backend, game), game.play.cue, game.phase(now) is Phase.WAITING)
 
 
-def speakers_view(backend: Backend, game: Game) -> BriefingView:
-    return BriefingView(lesson_of(backend, game), game.play.cue, game.setup.options.organiser_phone)
+def speakers_view(backend: Backend, game: Game, now: float) -> BriefingView:
+    return replace(briefing_view(backend, game, now), organiser_phone=game.setup.options.organiser_phone)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.models.game import Game
+from app.rules.clock import Phase
 from app.rules.fight import Fight
 from app.services.round.witness.accounts import squads_reported
 from app.services.views.audience.scoring import Finish, finish_of
@@ -28,6 +29,8 @@ class ShowView:
     fights: tuple[Fight, ...] = ()
     # Not out of how many, which would tell of the plans.
     squads_reported: int = 0
+    # Counts the slides that a speaker has called for. It is 0 outside a briefing, and once the game has begun.
+    briefing_turn: int = 0
 
     @property
     def finish(self) -> Finish | None:
@@ -48,6 +51,8 @@ def show_view(game: Game, now: float) -> ShowView:
     public, last = public_view(game, now), game.last
     began_at = last.published_at if last else game.clock.starts_at
     plain = ShowView(public, game.clock.round_seconds, began_at, squads_reported=squads_reported(game))
+    if public.phase is Phase.WAITING and game.play.cue.slide:
+        return replace(plain, briefing_turn=game.play.cue.turn)
     if last is None or public.is_fought or game.play.revealed:
         return plain
     # A reveal leads to the true map. A street that a referee has corrected is shown so from its first moment.

@@ -1,10 +1,10 @@
 // The operator's buttons, and the QR codes with the address that phones can use right now.
 import { keep, recall } from "../storage.js";
+import { isHandheld } from "./handheld.js";
 import { gong, isSoundBlocked, switchSound } from "./sound.js";
 
 const UNATTENDED_MS = 2500;
 const ADDRESS_MS = 15_000;
-const isHandheld = matchMedia("(max-aspect-ratio: 1/1), (max-height: 30rem)");
 const byId = (id) => document.getElementById(id);
 const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
 let leaving;

@@ -1,5 +1,6 @@
 // Turns the briefing's slides, at the speaker's word or by key and tap, and plays each beat by beat.
 import { fit } from "../print.js";
+import { isHandheld } from "../show/handheld.js";
 import { Stage } from "./stage.js";
 
 const LINE_MS = 3200;
@@ -25,7 +26,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let position = 0;
 let nextBeat = 0;
 let leaving = 0;
-let turn = byId("cue").dataset.turn;
+let known = { ...byId("cue").dataset };
 
 /**
  * @param {HTMLElement} slide
@@ -80,10 +81,12 @@ function attend() {
 }
 
 document.addEventListener("live", () => {
-  const cue = byId("cue").dataset;
-  if (cue.turn === turn) return;
-  turn = cue.turn;
-  open(indexOf(cue.key));
+  const cue = { ...byId("cue").dataset };
+  const isCalled = cue.turn !== known.turn;
+  const hasBegun = "beforeStart" in known && !("beforeStart" in cue);
+  known = cue;
+  if ((hasBegun || (isCalled && !cue.key)) && !isHandheld.matches) location.replace("map");
+  else if (isCalled && cue.key) open(indexOf(cue.key));
 });
 addEventListener("keydown", (event) => {
   const by = STEPS.get(event.key);

@@ -46,6 +46,31 @@ def test_the_projector_follows_the_speaker_and_its_own_keys(devices, server):
     assert wall.locator(f"{SHOWN} [data-waiting]").count() == 0
 
 
+def test_the_big_map_makes_way_for_the_briefing_and_comes_back(devices, server):
+    match = Match(server, start=False)
+    big_map = f"{server.phone_url}/games/{match.id}/map"
+    wall, parent = devices.open(big_map, PROJECTOR), devices.open(big_map, PHONE)
+    speaker = open_organiser(devices, server, PHONE)
+    speaker.goto(f"{server.phone_url}/organiser/games/{match.id}/briefing")
+    speaker.tap("#begin")
+    wall.wait_for_url("**/briefing#goal")
+    parent.wait_for_selector("#staff[data-briefing]")
+
+    speaker.tap("#all-slides summary")
+    speaker.tap("#all-slides [value=safety]")
+    speaker.tap("#end")
+    wall.wait_for_url(big_map)
+    speaker.tap("#begin")
+    wall.wait_for_url("**/briefing#goal")
+    ok(match.post("/start"))
+    wall.wait_for_url(big_map)
+    assert parent.url == big_map
+
+    speaker.tap("#next")
+    expect(speaker.locator("#script")).to_have_attribute("data-slide", "round")
+    assert "data-briefing" not in server.http.get(f"/games/{match.id}/map?live=view").text
+
+
 def test_a_child_does_the_quiz_and_has_the_rules_with_no_signal(devices, server):
     match = Match(server, start=False)
     page = scan_card(devices, match, "red/5")
