@@ -16,7 +16,7 @@ class Scene:
     cut_off: tuple[str, ...] = ()
     # Where one may go. The rest is dimmed.
     lit: tuple[str, ...] = ()
-    # What the camera keeps in sight, with the hub. With none, the whole town.
+    # What the camera keeps in sight, with the hub. The rest is dimmed. With none, the whole town.
     focus: tuple[str, ...] = ()
     # The street that each team's piece stands in. None is the hub.
     pieces: Mapping[str, str | None] = field(default_factory=dict)
@@ -47,11 +47,14 @@ def slides_of(lesson: Lesson) -> list[Slide]:
 
 def _slides(lesson: Lesson) -> Iterator[Slide]:
     room = lesson.room
-    opening = (Scene(each.after.owners, _listed(each.cut_off)) for each in lesson.opening)
+    won = _listed({street for each in lesson.opening for street in each.after.owners})
+    opening = (Scene(each.after.owners, _listed(each.cut_off), focus=won) for each in lesson.opening)
     yield Slide("goal", "goal", (Scene(), *opening))
     yield Slide("round", "round", _round(lesson))
-    yield Slide("reach", "reach", _reach(lesson))
-    own = Scene({room.home: room.first}, focus=tuple(room.hub_streets), pieces={room.first: room.home})
+    yield Slide("reach", "reach", (_reach(lesson, []), _reach(lesson, [room.home])))
+    if lesson.has_teleports:
+        yield Slide("teleports", "reach", _teleports(lesson))
+    own = Scene({room.home: room.first}, focus=(room.home,), pieces={room.first: room.home})
     other = room.beyond or next((street for street in room.hub_streets if street != room.home), None)
     away = replace(own, focus=(*own.focus, other), pieces={room.first: other}) if other else replace(own, owners={})
     uneven = max(room.plain_ranks, key=lambda rank: room.rules.ranks[rank].attack != room.rules.ranks[rank].defence)
@@ -63,8 +66,9 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
     for rank, example in lesson.of_ranks.items():
         scenes = _fight(example)
         if lesson.rules.has(rank, TUNNELS) or lesson.rules.has(rank, ONE_STEP):
-            lit = _listed(room.reach(example.before.owners).streets_for(rank))
-            scenes = tuple(replace(scene, lit=lit, focus=lit) for scene in scenes)
+            lit = _listed(room.reach({}).streets_for(rank))
+            start = Scene(lit=lit, focus=lit, pieces={room.first: None})
+            scenes = start, replace(start, pieces={room.first: example.street})
         yield Slide(f"rank-{rank}", "ranks", scenes, example, (rank,))
     events = tuple(lesson.specials)
     for start in range(0, len(events), SPECIALS_PER_SLIDE):
@@ -78,19 +82,22 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
 def _round(lesson: Lesson) -> tuple[Scene, ...]:
     room = lesson.room
     result = room.play(room.hands[0], (), {}).result
-    home = Scene(focus=tuple(room.hub_streets), pieces={room.first: None})
+    home = Scene(focus=(room.home,), pieces={room.first: None})
     there = replace(home, pieces={room.first: room.home})
     return home, there, there, replace(home, owners=result.after.owners)
 
 
-def _reach(lesson: Lesson) -> tuple[Scene, ...]:
-    """From the hub, from a first street, and from a street with a teleport."""
-    room = lesson.room
-    lands = [[], [room.home]]
-    if lesson.has_teleports:
-        lands.append(_way_to_teleport(lesson) or lands[-1])
-    reaches = (room.reach(dict.fromkeys(land, room.first)) for land in lands)
-    return tuple(Scene(each.state.owners, lit=_listed(each.in_reach), focus=_listed(each.in_reach)) for each in reaches)
+def _reach(lesson: Lesson, land: Iterable[str]) -> Scene:
+    reach = lesson.room.reach(dict.fromkeys(land, lesson.room.first))
+    return Scene(reach.state.owners, lit=_listed(reach.in_reach), focus=_listed(reach.in_reach))
+
+
+def _teleports(lesson: Lesson) -> tuple[Scene, ...]:
+    """A team's land grows as far as one of them, and the others light up."""
+    way, teleports = _way_to_teleport(lesson), lesson.room.board.teleports
+    grown = _reach(lesson, way)
+    lit = _listed(teleports.intersection(grown.lit) or teleports)
+    return Scene(grown.owners, focus=tuple(way)), Scene(grown.owners, lit=lit)
 
 
 def _way_to_teleport(lesson: Lesson) -> list[str]:

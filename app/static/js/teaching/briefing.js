@@ -47,7 +47,8 @@ function play(slide, scenes, beat) {
 
 function layOut() {
   fit();
-  deck.style.setProperty("--ledge", `${all(slides[position], ".slide-ledge")[0]?.offsetHeight ?? 0}px`);
+  const heights = all(slides[position], ".slide-ledge").map((ledge) => ledge.offsetHeight);
+  deck.style.setProperty("--ledge", `${heights.length ? Math.min(...heights) : 0}px`);
 }
 
 /** @param {number} index */
@@ -56,6 +57,7 @@ function open(index) {
   position = index;
   const slide = slides[index];
   for (const each of slides) each.hidden = each !== slide;
+  deck.dataset.shown = slide.dataset.kind;
   history.replaceState(null, "", `#${slide.dataset.slide}`);
   const scenes = JSON.parse(slide.dataset.scenes ?? "");
   stage.clearPieces();

@@ -15,7 +15,10 @@ import { framing } from "./framing.js";
 const SVG = "http://www.w3.org/2000/svg";
 const GLIDE_MS = 900;
 const PIECE = "M0 0L-14-24A21 21 0 1 1 14-24z";
-const PIECE_GAP = 58;
+const PIECE_GAP = 46;
+// Beyond a view of this many units a piece grows with it, and so stays as large on the screen.
+const CLOSE_UP = 750;
+const VIEW_PER_PIECE = 600;
 
 export class Stage {
   /**
@@ -44,28 +47,37 @@ export class Stage {
    */
   show(scene, isStill) {
     paintMap(this.svg, /** @type {any} */ ({ ...scene, teams: this.teams, closed: this.closed }));
+    const stressed = [...scene.lit, ...scene.focus];
+    const bright = new Set([...stressed, ...Object.keys(scene.owners), ...this.closed]);
     for (const { id, band, caption } of streetsOf(this.svg)) {
       for (const node of [band, caption]) {
         node.toggleAttribute("data-lit", scene.lit.includes(id));
-        node.toggleAttribute("data-dim", scene.lit.length > 0 && !scene.lit.includes(id) && !this.closed.includes(id));
+        node.toggleAttribute("data-dim", stressed.length > 0 && !bright.has(id));
       }
     }
-    this.walk(scene.pieces);
-    const shapes = scene.focus.map((street) => this.bands.get(street)?.querySelector(".map-band"));
+    const shapes = streetsOf(this.svg)
+      .filter(({ id }) => scene.focus.includes(id))
+      .flatMap(({ band, caption }) => [band.querySelector(".map-band"), ...caption.querySelectorAll(".map-plate")]);
     const streets = shapes.map((shape) => /** @type {SVGGraphicsElement} */ (shape).getBBox());
-    this.glide(streets.length ? framing([this.hub(), ...streets], this.whole) : this.whole, isStill);
+    const view = streets.length ? framing([this.hub(), ...streets], this.whole) : this.whole;
+    this.walk(scene.pieces, Math.max(view.width, view.height, CLOSE_UP) / VIEW_PER_PIECE);
+    this.glide(view, isStill);
   }
 
   clearPieces() {
-    this.walk({});
+    this.walk({}, 1);
   }
 
   hub() {
     return /** @type {SVGGraphicsElement} */ (this.svg.querySelector(".map-hub")).getBBox();
   }
 
-  /** @param {Scene["pieces"]} wanted */
-  walk(wanted) {
+  /**
+   * @param {Scene["pieces"]} wanted
+   * @param {number} size
+   */
+  walk(wanted, size) {
+    this.svg.style.setProperty("--piece", String(size));
     const places = new Map(Object.entries(wanted));
     for (const [team, piece] of this.pieces) {
       if (places.has(team)) continue;
@@ -76,7 +88,7 @@ export class Stage {
       const hub = this.hub();
       const spot = street ? this.bands.get(street)?.dataset.spot?.split(" ").map(Number) : undefined;
       const [x, y] = spot ?? [hub.x + hub.width / 2, hub.y + hub.height / 4];
-      const aside = (index - (places.size - 1) / 2) * PIECE_GAP;
+      const aside = (index - (places.size - 1) / 2) * PIECE_GAP * size;
       (this.pieces.get(team) ?? this.newPiece(team)).style.transform = `translate(${x + aside}px, ${y - 10}px)`;
     });
   }

@@ -3,13 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.support.devices import PHONE, assert_accessible, overflows_sideways, snap
-from tests.support.games import Match, ok
+from tests.support.games import NICKNAMES, Match, ok
 from tests.support.pages import open_organiser, owners_on_map
 from tests.support.runners import scan_card
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 SHOWN = ".slide:not([hidden])"
-SPILLING = f"""() => [...document.querySelectorAll("{SHOWN} [data-fit]:not(.slide-example)")]
+SPILLING = f"""() => [...document.querySelectorAll("{SHOWN} [data-fit]")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1 || parseFloat(getComputedStyle(box).fontSize) < 30)
   .map((box) => box.textContent)"""
 
@@ -37,7 +37,7 @@ def test_the_projector_follows_the_speaker_and_its_own_keys(devices, server):
     wall.emulate_media(reduced_motion="no-preference")
     wall.clock.install()
     wall.clock.pause_at(wall.evaluate("Date.now() / 1000 + 60"))
-    for _ in range(3):
+    for _ in range(4):
         wall.keyboard.press("ArrowRight")
     assert list(owners_on_map(wall).values()) == ["blue"]
     assert wall.locator(f"{SHOWN} .lesson-played[data-waiting]").count() == 3
@@ -54,26 +54,30 @@ def test_the_big_map_makes_way_for_the_briefing_and_comes_back(devices, server):
     speaker.goto(f"{server.phone_url}/organiser/games/{match.id}/briefing")
     speaker.tap("#begin")
     wall.wait_for_url("**/briefing#goal")
-    parent.wait_for_selector("#staff[data-briefing]")
+    parent.wait_for_selector("#staff[data-briefing]", state="attached")
 
     speaker.tap("#all-slides summary")
     speaker.tap("#all-slides [value=safety]")
     speaker.tap("#end")
     wall.wait_for_url(big_map)
-    speaker.tap("#begin")
-    wall.wait_for_url("**/briefing#goal")
+    expect(speaker.locator("#begin")).to_be_visible()
+    speaker.tap("#next")
+    wall.wait_for_url("**/briefing#round")
     ok(match.post("/start"))
     wall.wait_for_url(big_map)
     assert parent.url == big_map
 
     speaker.tap("#next")
-    expect(speaker.locator("#script")).to_have_attribute("data-slide", "round")
+    expect(speaker.locator("#script")).to_have_attribute("data-slide", "reach")
     assert "data-briefing" not in server.http.get(f"/games/{match.id}/map?live=view").text
 
 
 def test_a_child_does_the_quiz_and_has_the_rules_with_no_signal(devices, server):
-    match = Match(server, start=False)
+    players = [f"{each} Anička" for each in NICKNAMES]
+    rosters = [{"id": team, "name": team.title(), "players": players} for team in ("red", "blue")]
+    match = Match(server, start=False, rosters=rosters)
     page = scan_card(devices, match, "red/5")
+    assert page.locator(".clock-bar .team-name > span").evaluate("(name) => name.scrollWidth <= name.clientWidth")
     page.tap("#quiz")
     page.wait_for_url("**/quiz")
     assert_accessible(page)
