@@ -10,10 +10,9 @@ from statistics import median, quantiles
 from app.rules.house_rules import Rules
 from benchmarks.rig import servers
 from benchmarks.rig.clients import Client, in_batches, last_shown, run
-from benchmarks.rig.crowd import FOUGHT, Crowd
+from benchmarks.rig.crowd import FOUGHT, RUSH_SECONDS, Crowd
 from benchmarks.rig.matches import Match, Plans, bot_rounds
 
-RUSH_SECONDS = 5
 # The last save is sent this long before the fight.
 MARGIN_SECONDS = 0.1
 # From the last change of an outcome to its publication. A real round's reports take five minutes.

@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks.first_load import load_board
 from benchmarks.rig import servers
+from benchmarks.rig.abuser import Abuser
 from benchmarks.rig.abuses import ABUSES, Sink, create, succeed
 from benchmarks.rig.bystander import Bystander
 from benchmarks.rig.clients import Client, open_screens, request_bytes, run, until
@@ -57,12 +58,11 @@ async def compare(folder: Path) -> None:
         async with saving(bystander, server.port, "a quiet server (ms)"):
             await asyncio.sleep(SHORTEST_SECONDS)
         quiet = median(bystander.saves)
-        for title, (prepare, _) in ABUSES.items():
-            bout = await prepare(server)
-            async with saving(bystander, server.port, title, quiet):
-                began = time.monotonic()
-                while time.monotonic() < began + SHORTEST_SECONDS:
-                    await bout()
+        for title in ABUSES:
+            with Abuser() as abuser:
+                await abuser.prepare(server, title)
+                async with saving(bystander, server.port, title, quiet):
+                    await abuser.repeat([title], SHORTEST_SECONDS)
     with servers.product(folder) as server:
         await (await Client.to(server.port)).succeed(request_bytes("GET", "/health", {}))
         began = time.perf_counter()

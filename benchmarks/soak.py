@@ -6,26 +6,18 @@ python -m benchmarks.soak [--minutes N]
 import argparse
 import asyncio
 import time
-from collections import Counter
 from datetime import UTC, datetime
 from statistics import median, quantiles
 
 from benchmarks.rig import servers
-from benchmarks.rig.abuses import ABUSES, Bout
+from benchmarks.rig.abuser import Abuser
+from benchmarks.rig.abuses import ABUSES
 from benchmarks.rig.bystander import Bystander
 from benchmarks.rig.clients import run
 
 # It does not divide an hour, so rounds count from the start.
 ROUND_SECONDS, REPORT_SECONDS = 61, 10
 ROUNDS_A_LINE = 5
-
-
-async def repeat(title: str, bout: Bout, every: float, bouts: Counter[str]) -> None:
-    while True:
-        began = time.monotonic()
-        await bout()
-        bouts[title] += 1
-        await asyncio.sleep(began + every - time.monotonic())
 
 
 async def play(server: servers.Server, rounds: int) -> None:
@@ -61,14 +53,11 @@ async def play(server: servers.Server, rounds: int) -> None:
 
 
 async def soak(minutes: int) -> None:
-    bouts: Counter[str] = Counter()
-    with servers.product() as server:
-        prepared = [(title, await prepare(server), every) for title, (prepare, every) in ABUSES.items()]
-        async with asyncio.TaskGroup() as group:
-            abuses = [group.create_task(repeat(*each, bouts)) for each in prepared]
-            await play(server, minutes)
-            for each in abuses:
-                each.cancel()
+    with servers.product() as server, Abuser() as abuser:
+        for title in ABUSES:
+            await abuser.prepare(server, title)
+        abusing = abuser.repeat(list(ABUSES), minutes * ROUND_SECONDS + 20, with_pauses=True)
+        bouts, _ = await asyncio.gather(abusing, play(server, minutes))
         print(f"The server logged {len(server.log.read_text().splitlines())} lines.\n{server.log.read_text()[:3000]}")
     for title in ABUSES:
         print(f"{bouts[title]:6} bouts: {title}")

@@ -30,6 +30,7 @@ from app.web.middleware.drawing_wait import DrawingWait
 from app.web.middleware.request_guard import Gate
 from app.web.middleware.request_log import RequestLog
 from app.web.middleware.tunnel_entrance import TunnelEntrance
+from app.web.middleware.turnstile import Turnstile
 from app.web.render.error_answers import answer_refusals
 
 logger = logging.getLogger(__name__)
@@ -61,6 +62,7 @@ def create_app(backend: Backend, settings: Settings) -> FastAPI:
     answer_refusals(app)
     app.add_middleware(DrawingWait, site=site)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Turnstile)
     app.add_middleware(Gate, site=site)
     if settings.log_level == "info":
         app.add_middleware(RequestLog)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from benchmarks.rig.clients import Client, Screen, in_batches, last_shown, open_screens, settle
 from benchmarks.rig.matches import Match, Plans
 
+RUSH_SECONDS = 5
 FOUGHT = b'data-phase="reporting"'
 
 
@@ -25,9 +26,13 @@ class Crowd:
         return cls(matches, desks, await open_screens(port, streams))
 
     async def fight(self, number: int, plans: Plans) -> list[bytes]:
-        """Once every screen shows it: the requests that the desks' Publish buttons then send."""
-        pairs = zip(self.matches, self.desks, strict=True)
-        presses = await asyncio.gather(*(match.fight(desk, number, plans) for match, desk in pairs))
+        """The games save and fight within a few seconds. Once every screen shows that: the desks' Publish requests."""
+
+        async def fight(place: int) -> bytes:
+            await asyncio.sleep(RUSH_SECONDS * place / len(self.matches))
+            return await self.matches[place].fight(self.desks[place], number, plans)
+
+        presses = await asyncio.gather(*map(fight, range(len(self.matches))))
         await last_shown(self.screens, FOUGHT)
         return presses
 

@@ -39,7 +39,7 @@ def together(server, commits, saves):
             answers = []
             for each in saves:
                 answers.append(phones.submit(save, *each))
-                eventually(lambda: sum(map(len, list(line._waiting.values()))) == len(answers))
+                eventually(lambda: sum(map(len, list(line._saves.values()))) == len(answers))
         return [each.result() for each in answers]
 
 

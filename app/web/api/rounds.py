@@ -46,7 +46,7 @@ def pick(call: ApiMember, number: int, body: Pick) -> GameState:
     return answer(call, picks.record_pick(call, number, body.player, body.hypnotises, body.base_version))
 
 
-@in_a_rush(router.post("/rounds/{number}/publish", response_model_exclude_unset=True))
+@in_a_rush(router.post("/rounds/{number}/publish", response_model_exclude_unset=True), is_save=False)
 def publish(call: ApiReferee, number: int, body: Publishing | None = None) -> GameState:
     """Any time after the fight. A repeat changes nothing."""
     body = body or Publishing()

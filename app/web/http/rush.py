@@ -13,20 +13,25 @@ from app.services.core.games import Call
 from app.services.core.write_path import in_one_commit
 
 Route = TypeVar("Route", bound=Callable[..., Any])
+Item = TypeVar("Item")
 Waiting = tuple[Callable[[], object], asyncio.Future[object]]
+Lines = dict[str, deque[Waiting]]
 
-MOST_IN_A_COMMIT = 50
+# A publication takes about four times as long as a save, and a save that comes next has to wait for this commit.
+MOST_SAVES, MOST_PUBLICATIONS = 40, 10
 MOST_THREADS = 6
 
 
-def in_a_rush(register: Callable[[Any], object]) -> Callable[[Route], Route]:
+def in_a_rush(register: Callable[[Any], object], *, is_save: bool = True) -> Callable[[Route], Route]:
     """`@in_a_rush(router.put(...))`, for a route with a `call` that does nothing but change a game and tell of it."""
 
     def decorate(route: Route) -> Route:
         @wraps(route)
         async def queued(**arguments: Any) -> object:
             call: Call = arguments["call"]
-            return await call.backend.one(WriteLine).join(call.backend, call.game_id, partial(route, **arguments))
+            return await call.backend.one(WriteLine).join(
+                call.backend, call.game_id, partial(route, **arguments), is_save
+            )
 
         register(queued)
         return route
@@ -35,10 +40,11 @@ def in_a_rush(register: Callable[[Any], object]) -> Callable[[Route], Route]:
 
 
 class WriteLine:
-    """Games take turns in it, so one that sends a thousand saves is ahead of another's by one."""
+    """Games take turns in it, so one that sends a thousand saves is ahead of another's by one. Saves go first."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[Waiting]] = {}
+        self._saves: Lines = {}
+        self._publications: Lines = {}
         # Its own, so that no save waits for a thread behind a flood of pages.
         self._threads = CapacityLimiter(MOST_THREADS)
         self._writing: asyncio.Task[None] | None = None
@@ -47,18 +53,18 @@ class WriteLine:
     def is_busy(self) -> bool:
         return self._writing is not None and not self._writing.done()
 
-    async def join(self, backend: Backend, game_id: str, action: Callable[[], object]) -> object:
+    async def join(self, backend: Backend, game_id: str, action: Callable[[], object], is_save: bool) -> object:
         if backend.database.is_shared:
             # PostgreSQL writes for several games at once.
             return await to_thread.run_sync(action, limiter=self._threads)
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(game_id, deque()).append((action, answer))
+        (self._saves if is_save else self._publications).setdefault(game_id, deque()).append((action, answer))
         if not self.is_busy:
             self._writing = asyncio.create_task(self._write(backend))
         return await answer
 
     async def _write(self, backend: Backend) -> None:
-        while batch := self._next_batch():
+        while batch := next_in_turn(self._saves, MOST_SAVES) + next_in_turn(self._publications, MOST_PUBLICATIONS):
             actions = [action for action, _ in batch]
             outcomes = await to_thread.run_sync(in_one_commit, backend, actions, limiter=self._threads)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
@@ -69,12 +75,14 @@ class WriteLine:
                 else:
                     answer.set_result(outcome)
 
-    def _next_batch(self) -> list[Waiting]:
-        batch: list[Waiting] = []
-        while self._waiting and len(batch) < MOST_IN_A_COMMIT:
-            game_id = next(iter(self._waiting))
-            line = self._waiting.pop(game_id)
-            batch.append(line.popleft())
-            if line:
-                self._waiting[game_id] = line
-        return batch
+
+def next_in_turn(lines: dict[str, deque[Item]], most: int) -> list[Item]:
+    """Takes one from each game's line, and round again."""
+    batch: list[Item] = []
+    while lines and len(batch) < most:
+        game_id = next(iter(lines))
+        line = lines.pop(game_id)
+        batch.append(line.popleft())
+        if line:
+            lines[game_id] = line
+    return batch

@@ -92,7 +92,7 @@ def undo_lapse(call: Referee, number: int, player: Text) -> Response:
     return notice()
 
 
-@in_a_rush(router.post("/rounds/{number}/publish"))
+@in_a_rush(router.post("/rounds/{number}/publish"), is_save=False)
 def publish_round(
     call: Referee, number: int, base_version: Number, keep_time: Flag = False, was_warned: Flag = True
 ) -> Response:
