@@ -67,8 +67,8 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
         scenes = _fight(example)
         if lesson.rules.has(rank, TUNNELS) or lesson.rules.has(rank, ONE_STEP):
             lit = _listed(room.reach({}).streets_for(rank))
-            start = Scene(lit=lit, focus=lit, pieces={room.first: None})
-            scenes = start, replace(start, pieces={room.first: example.street})
+            at_hub = Scene(lit=lit, focus=lit, pieces={room.first: None})
+            scenes = at_hub, replace(at_hub, pieces={room.first: example.street})
         yield Slide(f"rank-{rank}", "ranks", scenes, example, (rank,))
     events = tuple(lesson.specials)
     for start in range(0, len(events), SPECIALS_PER_SLIDE):
