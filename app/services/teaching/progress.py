@@ -7,7 +7,7 @@ from app.models.game import Game
 from app.models.play import Cue
 from app.refusals import NotFoundError
 from app.services.access.permissions import OFFICIALS, PLAYERS, only
-from app.services.core.games import Call, Decision, change_game
+from app.services.core.games import Call, Decision, change_game, read_game
 from app.services.core.write_path import Change
 from app.services.teaching.lesson import lesson_of
 from app.services.teaching.slides import slides_of
@@ -26,10 +26,11 @@ class QuizTally:
 @only(OFFICIALS)
 def show_slide(call: Call, key: str) -> Game:
     """The same slide again plays it again."""
+    slides = slides_of(lesson_of(call.backend, read_game(call.backend, call.game_id)))
+    if key not in (BIG_MAP, *(slide.key for slide in slides)):
+        raise NotFoundError("no_such_entry")
 
     def decide(game: Game, _now: float) -> Decision:
-        if key not in (BIG_MAP, *(slide.key for slide in slides_of(lesson_of(call.backend, game)))):
-            raise NotFoundError("no_such_entry")
         cue = Cue("" if key == BIG_MAP else key, game.play.cue.turn + 1)
         return Change(game.with_play(replace(game.play, cue=cue)), "slide_shown")
 

@@ -19,7 +19,9 @@ def rules_page(request: Request, game_id: str, part: bool = False) -> Response:
     game = read_game(backend, game_id)
     lesson, names = lesson_of(backend, game), Names.of(game, language_of(request))
     if not part:
-        return page(request, "teaching/rules.html", {"lesson": lesson, "names": names})
+        return InTurn(
+            request, game_id, lambda: page(request, "teaching/rules.html", {"lesson": lesson, "names": names})
+        )
 
     def make() -> Response:
         return fragment("teaching/rules_part.html", names, {"lesson": lesson})
