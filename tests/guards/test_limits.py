@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from app.services.desk.troop import people
 from tests.support.access_rules import role_for
 from tests.support.duels import Player
 from tests.support.games import Match, bearer, events, new_game, ok
@@ -123,3 +124,13 @@ def test_streams_over_the_limit_are_refused_while_pages_and_saves_go_on(tmp_path
         assert '"saved":true' in next(streams[0])[1]
         opened[1].close()
         eventually(lambda: status_of(paths[1]) == 200)
+
+
+@pytest.mark.database("sqlite")
+def test_a_team_that_has_had_too_many_is_told_that_limit_and_not_its_size(match, monkeypatch):
+    monkeypatch.setattr(people, "MAX_EVER", 8)
+    ok(match.post("/players/leave", player="red/1"))
+    joining = match.post("/players/join", team="red", name="Jan").json()["detail"]
+    assert "no new player. Counting those who have left, the most allowed in a game is 8." in joining
+    adding = match.post("/cards/add", team="red", rank="mole").json()["detail"]
+    assert "no new card. Counting retired ones, the most allowed in a game is 8." in adding

@@ -78,6 +78,17 @@ def test_sizes_are_limited(survey, monkeypatch):
     assert refusal_of(gzip.compress(survey.xml())).code == "map_unpacks_too_large"
 
 
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress])
+def test_a_large_packed_file_is_measured_unless_it_is_too_tight_for_a_map(survey, monkeypatch, pack):
+    xml = survey.xml()
+    monkeypatch.setattr(formats, "HELD_UNMEASURED", len(xml) // 2)
+    assert import_board(pack(xml), HUB).town == import_board(xml, HUB).town
+    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", len(xml) - 1)
+    assert refusal_of(pack(xml)).code == "map_unpacks_too_large"
+    monkeypatch.undo()
+    assert refusal_of(pack(b"<osm>") + pack(b" " * 10**6) * 2000).code == "map_packed_too_tightly"
+
+
 @pytest.mark.parametrize("typed", ["velke namesti", " VELKÉ  NÁM. ", "náměstí Velké"])
 def test_the_hub_is_found_however_it_is_typed(survey, typed):
     assert survey.imported(hub=typed).town.hub.name == "Velké náměstí"

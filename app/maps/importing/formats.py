@@ -19,6 +19,8 @@ MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 400 * MEGABYTE
 HELD_UNMEASURED = 40 * MEGABYTE
+# Map data packs about tenfold. A large file that packs far better is refused without the seconds of measuring it.
+MAX_PACKING = 100
 # Parsed JSON takes about ten times its size in memory.
 MAX_JSON_BYTES = 60 * MEGABYTE
 
@@ -67,11 +69,15 @@ def _without_stale_declaration(raw: bytes) -> bytes:
 def _unpack(raw: bytes) -> bytes:
     if not raw.startswith((b"\x1f\x8b", b"BZh")):
         return raw
+    packed = io.BytesIO(raw)
     try:
-        with bz2.open(io.BytesIO(raw)) if raw.startswith(b"BZh") else gzip.open(io.BytesIO(raw)) as stream:
-            if len(start := stream.read(HELD_UNMEASURED)) < HELD_UNMEASURED:
-                _check_unpacked_size(len(start))
+        with bz2.open(packed) if raw.startswith(b"BZh") else gzip.open(packed) as stream:
+            start = stream.read(HELD_UNMEASURED + 1)
+            _check_unpacked_size(len(start))
+            if len(start) <= HELD_UNMEASURED:
                 return start
+            if len(start) > MAX_PACKING * packed.tell():
+                raise TooLargeError("map_packed_too_tightly", limit=MAX_PACKING)
             # A large file is measured before it is held, so that a tiny one cannot fill the memory.
             while stream.read(MEGABYTE):
                 _check_unpacked_size(stream.tell())

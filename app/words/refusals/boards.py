@@ -13,6 +13,9 @@ MESSAGES = {
     "board_too_detailed": N_("The board is too detailed; the most points allowed is %(limit)s."),
     "map_too_large": N_("The file is larger than %(limit)s MB. Export a smaller area."),
     "map_unpacks_too_large": N_("Unpacked, the file is larger than %(limit)s MB. Export a smaller area, or use PBF."),
+    "map_packed_too_tightly": N_(
+        "Unpacked, the file is over %(limit)s times as large, which no map data is. Export the area again."
+    ),
     "map_format_unknown": N_("This is not map data. Use OSM XML, PBF, Overpass JSON or a GeoJSON feature collection."),
     "map_is_zip": N_("This is a ZIP archive. Unpack it and use the map file inside."),
     "map_is_board": N_("This is already a board, so it needs no import."),

@@ -52,5 +52,12 @@ MESSAGES = {
     "player_has_left": N_("%(player)s is no longer in that team."),
     "team_full": N_("The team %(team)s is full; the most players allowed is %(limit)s."),
     "deck_full": N_("The deck of the team %(team)s is full; the most cards allowed is %(limit)s."),
+    "too_many_players_ever": N_(
+        "The team %(team)s can take no new player. "
+        "Counting those who have left, the most allowed in a game is %(limit)s."
+    ),
+    "too_many_cards_ever": N_(
+        "The team %(team)s can take no new card. Counting retired ones, the most allowed in a game is %(limit)s."
+    ),
     "no_roll_call": N_("No roll call is under way."),
 }

@@ -114,7 +114,10 @@ def cards(server, size):
     taken(match.post("/cards/add", team="t0", rank="mole"))
 
 
-@limit("A team", "{} of each, counting those that have left", Constant(people, "MAX_EVER", 10), "team_full")
+EVER = "{} of each, counting those that have left", Constant(people, "MAX_EVER", 10)
+
+
+@limit("A team", *EVER, "too_many_players_ever")
 def players_ever(server, size):
     match = Match(server)
     for number in range(8, size):
@@ -122,7 +125,7 @@ def players_ever(server, size):
         taken(match.post("/players/join", team="red", name=str(number)))
 
 
-@limit("A team", "{} of each, counting those that have left", Constant(people, "MAX_EVER", 10), "deck_full")
+@limit("A team", *EVER, "too_many_cards_ever")
 def cards_ever(server, size):
     match = Match(server)
     ok(match.post("/cards/retire", team="red", card="loner"))

@@ -5,6 +5,9 @@ import io
 import json
 from base64 import b64encode
 from dataclasses import replace
+from unittest.mock import patch
+from xml.etree.ElementTree import fromstring
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from starlette.datastructures import FormData
 
@@ -15,7 +18,7 @@ from app.maps.importing import formats
 from app.services import rosters
 from app.services.duel import deck_file
 from app.services.game_files import reading as game_files
-from app.services.rosters import rows
+from app.services.rosters import rows, unpacking, workbooks
 from app.services.themes import pictures, theme_file
 from app.web.setup_forms.fields import Fields
 from app.web.setup_forms.roster_table import shown_table
@@ -93,6 +96,23 @@ def map_unpacked(server, size):
     formats.open_source(gzip.compress(padded(small_town().xml(), size)))
 
 
+@limit(
+    "Map data",
+    "unpacks to over {} MB",
+    Constant(formats, "HELD_UNMEASURED", MILLION, MILLION),
+    "map_packed_too_tightly",
+)
+def map_packed_anyhow(server, size):
+    formats.open_source(gzip.compress(padded(b"<osm></osm>", size)))
+
+
+@limit("Map data", "{} times its packed size", 100, "map_packed_too_tightly")
+def map_packing(server, size):
+    raw = gzip.compress(padded(b"<osm></osm>", MILLION))
+    with patch.object(formats, "HELD_UNMEASURED", size * len(raw) - 1):
+        formats.open_source(raw)
+
+
 @limit("Map data", "JSON {} MB", Constant(formats, "MAX_JSON_BYTES", 1000, unit=MILLION), "map_too_large")
 def map_json(server, size):
     formats.open_source(padded({"elements": [{"type": "node", "id": 1, "lat": 49, "lon": 14}]}, size))
@@ -162,6 +182,48 @@ def rosters_cells(server, size):
 @limit("A roster", "{} worksheets", 20, "roster_many_sheets")
 def worksheets(server, size):
     rosters.read_tables(workbook_of({f"Team {number}": "Name/Eva" for number in range(size)}))
+
+
+def read_workbook_with(further_parts):
+    """`further_parts` is given the contents of a small workbook's own."""
+    file = io.BytesIO(workbook_of({"Red": "Name/Eva"}))
+    with ZipFile(file, "a", ZIP_DEFLATED) as archive:
+        for number, content in enumerate(further_parts(list(map(archive.read, archive.namelist())))):
+            archive.writestr(f"further/{number}", content)
+    rosters.read_tables(file.getvalue())
+
+
+@limit("A workbook", "{} MB unpacked", Constant(unpacking, "MAX_UNPACKED", 50_000, MILLION), "roster_too_large")
+def workbook_unpacked(server, size):
+    read_workbook_with(lambda own: [bytes(size - sum(map(len, own)))])
+
+
+@limit("A workbook", "{} parts", Constant(unpacking, "MAX_PARTS", 20), "roster_too_large")
+def workbooks_parts(server, size):
+    read_workbook_with(lambda own: [b""] * (size - len(own)))
+
+
+@limit("A workbook", "{} XML elements", Constant(unpacking, "MAX_ELEMENTS", 1000), "roster_too_large")
+def workbooks_elements(server, size):
+    def filling(own):
+        present = sum(1 for part in own for _ in fromstring(part).iter())
+        return ["<all>" + "<one/>" * (size - present - 1) + "</all>"]
+
+    read_workbook_with(filling)
+
+
+@limit("A workbook", "{} merged cells", Constant(workbooks, "MAX_SPANNED_CELLS", 20), "roster_too_large")
+def merged_cells(server, size):
+    def merge(sheet):
+        sheet.merge_cells("C1:D3")
+        sheet.merge_cells(f"E1:E{size - 6}")
+
+    rosters.read_tables(workbook_of({"Red": "Name/Eva"}, merge))
+
+
+@limit("A workbook", "{} million letters", Constant(workbooks, "MAX_LETTERS", 30, MILLION), "roster_too_large")
+def workbooks_letters(server, size):
+    rosters.read_tables(workbook_of({"Red": "Name/Eva", "Blue": "Name/" + "ř" * (size - len("NameEvaName"))}))
 
 
 GAME_FILE = Constant(game_files, "MAX_MEGABYTES", 2, step=2**20)

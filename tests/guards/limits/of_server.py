@@ -4,7 +4,6 @@ import asyncio
 import json
 import secrets
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -13,7 +12,7 @@ from app.maps.board_file import demo_board
 from app.maps.editing.starting import from_board
 from app.models.duel import DuelOptions, Guests
 from app.refusals import RefusalError
-from app.services.access import guess_throttle
+from app.services.access import guess_throttle, key_throttle
 from app.services.boards import library as boards
 from app.services.boards import workshop
 from app.services.duel import opening, options
@@ -22,9 +21,10 @@ from app.services.themes.theme_file import parse_theme
 from app.settings import Settings
 from app.store import guesses
 from app.web.middleware import request_guard
-from tests.guards.limits.limit import Constant, limit, taken
+from app.web.middleware.uploads import Upload
+from tests.guards.limits.limit import Constant, awaited, limit, taken
 from tests.guards.limits.of_files import padded, town
-from tests.support.games import Match, new_game
+from tests.support.games import Match, bearer, new_game
 from tests.support.moving import OWNER, organiser_client
 from tests.support.servers import eventually
 from tests.support.themes import theme
@@ -48,6 +48,44 @@ def body(server, size):
 )
 def organisers_body(server, size):
     taken(server.http.post("/api/v1/games", content=iter([padded(new_game(), size)]), headers=JSON | OWNER))
+
+
+def upload_of(size, room):
+    """It comes in one piece, of which only the length is real, and then ends."""
+    messages = [{"body": range(size), "more_body": True}, {}]
+
+    async def receive():
+        return messages.pop(0)
+
+    return Upload(receive, room)
+
+
+def arrive_together(room, size):
+    async def together():
+        for upload in [upload_of(1000, room), upload_of(size - 1000, room)] * 2:
+            await upload.receive()
+
+    awaited(together())
+
+
+@limit(
+    "Bodies on their way",
+    "{} MB of a process's memory",
+    Constant(request_guard, "ROOM_IN_MEMORY", 5000, MEGABYTE),
+    "upload_stalled",
+)
+def bodies_in_memory(server, size):
+    arrive_together(request_guard.Gate(None, None)._memory, size)
+
+
+@limit(
+    "Bodies on their way",
+    "{} GB of its files",
+    Constant(request_guard, "ROOM_ON_DISK", 7000, 1024 * MEGABYTE),
+    "upload_stalled",
+)
+def bodies_on_disk(server, size):
+    arrive_together(request_guard.Gate(None, None)._disk, size)
 
 
 @limit("JSON", "{} values", Constant(reading, "MAX_VALUES", 500), "too_many_values")
@@ -91,9 +129,7 @@ def heavy_work(server, size):
         shop = workshop.Workshop()
         await asyncio.gather(*(shop.run(time.sleep, 0) for _ in range(size)))
 
-    # A browser's driver may have left a loop running on this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, together()).result()
+    awaited(together())
 
 
 GUESTS = SimpleNamespace(tables=DuelOptions().most_guest_tables)
@@ -154,3 +190,14 @@ def wrong_codes(server, size):
 @limit("Wrong codes", "then {} a minute", 10, "codes_suspended")
 def further_wrong_codes(server, size):
     guess_after(server, 1000, 61, size)
+
+
+@limit("Guesses at a key", "{} from one address", 30, "too_many_keys")
+def key_guesses(server, size):
+    """The last guess is right. The tests' key is short enough to be shut out."""
+    try:
+        for number in range(size - 1):
+            server.http.post("/api/v1/games", json={}, headers=bearer(f"a-wrong-key-number-{number}"))
+        taken(server.http.post("/api/v1/games", json=new_game(), headers=OWNER))
+    finally:
+        server.clock.advance(key_throttle.WINDOW_SECONDS)

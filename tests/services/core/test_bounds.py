@@ -63,7 +63,9 @@ def stored_plan(match):
 def test_a_loop_of_saves_leaves_the_first_the_latest_and_their_number(match):
     loop(match, range(29))
     assert [line["left_out"] for line in saves(match)] == [0] * 29
-    loop(match, range(29, 68))
+    loop(match, [29])
+    assert [line["left_out"] for line in saves(match)] == [0] * 5 + [10] + [0] * 14
+    loop(match, range(30, 68))
     last = lines("red", commander="a")
     ok(save(match, last, "last"))
     match.fight()

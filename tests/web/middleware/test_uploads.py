@@ -82,6 +82,14 @@ def test_an_organisers_large_body_waits_on_the_disk_and_arrives_whole(server, st
     assert Sending(server, stack, "/api/v1/games", len(deep), ORGANISER_KEY).send(deep).answer()[1] == "nested_too_deep"
 
 
+@pytest.mark.parametrize(("size", "room"), [(2**20, "_memory"), (2**20 + 1, "_disk")])
+def test_where_an_organisers_body_waits(server, stack, size, room):
+    body = json.dumps(new_game()).encode().ljust(size)
+    sending = Sending(server, stack, "/api/v1/games", size, ORGANISER_KEY).send(body[:-1])
+    eventually(lambda: getattr(gate_of(server), room).taken == size - 1)
+    assert sending.send(body[-1:]).answer() == (201, None)
+
+
 def test_a_large_game_file_is_read_in_another_process_and_its_fault_still_named(server, match, monkeypatch):
     raw = server.http.get(f"{match.path}/export", headers=bearer(ORGANISER_KEY)).content
     assert pickle.loads(pickle.dumps(read_game_file(raw))) == read_game_file(raw)

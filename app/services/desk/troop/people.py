@@ -137,7 +137,9 @@ def _player(game: Game, player_id: str) -> Player:
 
 
 def _with_player(team: Team, name: str, since: int) -> Team:
-    if len(team.players_in(since)) >= MAX_PLAYERS or len(team.players) >= MAX_EVER:
+    if len(team.players) >= MAX_EVER:
+        raise InvalidError("too_many_players_ever", team=team.id, limit=MAX_EVER)
+    if len(team.players_in(since)) >= MAX_PLAYERS:
         raise InvalidError("team_full", team=team.id, limit=MAX_PLAYERS)
     number = max((player.number for player in team.players), default=0) + 1
     return replace(team, players=(*team.players, Player(f"{team.id}/{number}", name, Tenure(since))))
@@ -147,7 +149,9 @@ def _with_card(game: Game, team: Team, rank: str | None, since: int) -> Team:
     if rank is None:
         return team
     require_rank("rank", rank, game.rules)
-    if len(team.deck_in(since)) >= MAX_CARDS or len(team.cards) >= MAX_EVER:
+    if len(team.cards) >= MAX_EVER:
+        raise InvalidError("too_many_cards_ever", team=team.id, limit=MAX_EVER)
+    if len(team.deck_in(since)) >= MAX_CARDS:
         raise InvalidError("deck_full", team=team.id, limit=MAX_CARDS)
     return replace(team, cards=(*team.cards, Card(next_card(rank, (card.id for card in team.cards)), Tenure(since))))
 
