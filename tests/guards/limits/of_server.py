@@ -195,6 +195,8 @@ def further_wrong_codes(server, size):
 @limit("Guesses at a key", "{} from one address", 30, "too_many_keys")
 def key_guesses(server, size):
     """The last guess is right. The tests' key is short enough to be shut out."""
+    # Earlier trials may have counted, such as a large body with a referee's token.
+    server.clock.advance(key_throttle.WINDOW_SECONDS)
     try:
         for number in range(size - 1):
             server.http.post("/api/v1/games", json={}, headers=bearer(f"a-wrong-key-number-{number}"))
