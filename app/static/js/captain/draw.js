@@ -101,10 +101,11 @@ export function drawSquads(plan) {
     if (bonus && worths.length) strengths.push(bonus);
     totals.set(street, String(strengths.reduce((sum, strength) => sum + strength, 0)));
     for (const { player, caution } of worths) if (caution) cautions.push(["warn", `${who(plan, [player])}: ${caution}`]);
-    const sum = strengths.length > 1 ? `${strengths.join(" + ")} = ` : "";
+    const sum = strengths.length > 1 ? `${strengths.join(" + ")} ` : "";
     return element("button", { type: "button", class: "squad", "data-squad": street },
       element("span", {}, element("b", {}, streetName(street)), element("small", {}, who(plan, plan.squad(street)))),
-      element("span", { class: "sum" }, sum, element("b", { class: "strength" }, totals.get(street)),
+      element("span", { class: "sum" }, sum,
+        element("span", {}, sum && "= ", element("b", { class: "strength" }, totals.get(street))),
         element("small", {}, word(plan.defends(street) ? "defence" : "attack"))));
   });
   for (const { player, street } of plan.placements()) {

@@ -78,6 +78,8 @@ requestAnimationFrame(() => setTimeout(() => bars.forEach((_, bar) => heights.ob
 
 startChoosing(draw);
 document.addEventListener("live", update);
+// Open results change places with the map.
+document.addEventListener("click", ({ target }) => target.closest(".results summary") && scrollTo(0, 0));
 courier.adoptOldParcel();
 update();
 outbox.watchers.push(draw);

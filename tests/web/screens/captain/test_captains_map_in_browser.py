@@ -31,3 +31,14 @@ def test_the_map_has_the_screen_with_nothing_on_it_and_a_key_below(server, devic
     captain.tap_on_map(street)
     expect(page.locator("[data-card=soldier]")).to_have_attribute("data-placed", street)
     assert page.locator(".map-frame").bounding_box() == frame
+
+
+def test_opened_results_get_the_screen(match, devices):
+    match.play(red={"soldier": "a", "loner": "b"})
+    page = devices.join(match, "red")
+    expect(page.locator(".person")).to_have_count(8)
+    page.evaluate("scrollTo(0, 100)")
+    page.tap(".results summary")
+    expect(page.locator(".results .fight").first).to_be_in_viewport(ratio=1)
+    bar, results = (page.locator(part).bounding_box() for part in (".clock-bar", ".results"))
+    assert 0 <= results["y"] - bar["y"] - bar["height"] < 40
