@@ -9,7 +9,7 @@ from zlib import crc32
 from app.maps.board_file import BoardFile
 from app.models.game import Game
 from app.models.setup import Team
-from app.rules.abilities import ABILITIES
+from app.rules.abilities import ABILITIES, COUNTS_SQUAD, HYPNOTISES
 from app.rules.bots import plan_round
 from app.rules.house_rules import CLASSIC, SWITCHES, Rules
 from app.rules.legality import Reach
@@ -113,6 +113,14 @@ class Lesson:
     @property
     def has_far_cards(self) -> bool:
         return any(ABILITIES[each].reaches for rank in self.ranks for each in self.rules.ranks[rank].abilities)
+
+    @property
+    def hypnotists(self) -> list[str]:
+        return [rank for rank in self.ranks if self.rules.has(rank, HYPNOTISES)]
+
+    @property
+    def has_counting_cards(self) -> bool:
+        return any(self.rules.has(rank, COUNTS_SQUAD) for rank in self.ranks)
 
     @property
     def specials(self) -> dict[str, list[int]]:

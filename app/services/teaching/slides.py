@@ -89,7 +89,8 @@ def _round(lesson: Lesson) -> tuple[Scene, ...]:
 
 def _reach(lesson: Lesson, land: Iterable[str]) -> Scene:
     reach = lesson.room.reach(dict.fromkeys(land, lesson.room.first))
-    return Scene(reach.state.owners, lit=_listed(reach.in_reach), focus=_listed(reach.in_reach))
+    lit = _listed({*reach.in_reach, *reach.state.owners})
+    return Scene(reach.state.owners, lit=lit, focus=lit)
 
 
 def _teleports(lesson: Lesson) -> tuple[Scene, ...]:

@@ -16,7 +16,7 @@ export function trayRows(messages, now) {
   /** @param {Message["state"]} wanted */
   const those = (wanted) => messages.filter(({ title, state }) => title && state === wanted);
   /** @param {Message[]} some */
-  const titles = (some) => [...new Set(some.map(({ title }) => title))].join(", ");
+  const titles = (some) => [...new Set(some.map(({ title }) => title))].join(" · ");
   /** @type {Row[]} */
   const rows = those("refused").map((each) => {
     return { state: "refused", titles: titles([each]), reason: each.problem?.detail, key: each.key };
@@ -43,8 +43,10 @@ export function showOutbox(tray, outbox) {
   function line({ state, titles, reason, key }) {
     const [row, text, title] = ["div", "p", "b"].map((tag) => document.createElement(tag));
     row.dataset.state = state;
-    title.textContent = `${titles}: `;
-    text.append(title, reason && state === "waiting" ? `${words.held} ${reason}` : (reason ?? words[state]));
+    const news = reason && state === "waiting" ? `${words.held} ${reason}` : (reason ?? words[state]);
+    const [first, second] = state === "received" ? [news, titles] : [`${titles}:`, news];
+    title.textContent = first;
+    text.append(title, ` ${second}`);
     row.append(text);
     if (key) {
       const button = Object.assign(document.createElement("button"), { type: "button", textContent: words.seen });

@@ -10,9 +10,18 @@ const MARGIN = 70;
  * @returns {Box}
  */
 export function framing(boxes, whole) {
-  const x = Math.min(...boxes.map((box) => box.x)) - MARGIN;
-  const y = Math.min(...boxes.map((box) => box.y)) - MARGIN;
-  const width = Math.max(...boxes.map((box) => box.x + box.width)) + MARGIN - x;
-  const height = Math.max(...boxes.map((box) => box.y + box.height)) + MARGIN - y;
+  const { x, y, width, height } = holding(boxes, MARGIN);
   return width >= whole.width && height >= whole.height ? whole : { x, y, width, height };
+}
+
+/**
+ * @param {Box[]} boxes
+ * @returns {Box}
+ */
+export function holding(boxes, margin = 0) {
+  const x = Math.min(...boxes.map((box) => box.x)) - margin;
+  const y = Math.min(...boxes.map((box) => box.y)) - margin;
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) + margin - x;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) + margin - y;
+  return { x, y, width, height };
 }

@@ -1,6 +1,6 @@
 // The briefing's map: it paints a scene, walks the teams' pieces, and moves the camera.
 import { paintMap, streetsOf } from "../map.js";
-import { framing } from "./framing.js";
+import { framing, holding } from "./framing.js";
 
 /**
  * @typedef {object} Scene
@@ -19,6 +19,8 @@ const PIECE_GAP = 46;
 // Beyond a view of this many units a piece grows with it, and so stays as large on the screen.
 const CLOSE_UP = 750;
 const VIEW_PER_PIECE = 600;
+const STAR_SCALE = 2.4;
+const STAR_REACH = 24 * STAR_SCALE;
 
 export class Stage {
   /**
@@ -34,8 +36,8 @@ export class Stage {
     this.bands = new Map(streetsOf(svg).map(({ id, band }) => [id, band]));
     const { x, y, width, height } = svg.viewBox.baseVal;
     /** @type {Box} */
-    this.whole = { x, y, width, height };
-    this.view = this.whole;
+    this.view = { x, y, width, height };
+    this.whole = holding([this.view, ...this.addLargeStars()]);
     this.frame = 0;
     /** @type {Map<string, SVGGElement>} */
     this.pieces = new Map();
@@ -62,6 +64,21 @@ export class Stage {
     const view = streets.length ? framing([this.hub(), ...streets], this.whole) : this.whole;
     this.walk(scene.pieces, Math.max(view.width, view.height, CLOSE_UP) / VIEW_PER_PIECE);
     this.glide(view, isStill);
+  }
+
+  /**
+   * They lie under the streets, and so cover no name.
+   * @returns {Box[]}
+   */
+  addLargeStars() {
+    return [...this.svg.querySelectorAll(".map-star")].map((star) => {
+      const large = /** @type {SVGGraphicsElement} */ (star.cloneNode());
+      const { e: x, f: y } = large.transform.baseVal.getItem(0).matrix;
+      large.classList.add("slide-star");
+      large.setAttribute("transform", `translate(${x} ${y}) scale(${STAR_SCALE})`);
+      this.svg.querySelector(".map-junctions")?.before(large);
+      return { x: x - STAR_REACH, y: y - STAR_REACH, width: 2 * STAR_REACH, height: 2 * STAR_REACH };
+    });
   }
 
   clearPieces() {

@@ -55,7 +55,7 @@ def test_with_no_signal_since_before_the_fight_everything_is_kept_and_arrives_on
     page.locator("#complaint input").fill("Přišli pozdě")
     phone.tap("#complaint button")
     phone.sees('#outbox [data-state="waiting"]')
-    expect(page.locator("#outbox")).to_contain_text("Hlášení, Žádost o změnu, Spor: Zatím nedoručeno")
+    expect(page.locator("#outbox")).to_contain_text("Hlášení · Žádost o změnu · Spor: Zatím nedoručeno")
     snap(page, "offline-waiting")
     assert not overflows_sideways(page)
 

@@ -102,6 +102,14 @@ def test_the_picture_sheet_has_at_most_200_words(server, language):
         assert document or "Kamikaze 7 0" in text
 
 
+def test_hypnosis_is_taught_only_where_a_card_has_it(server):
+    match = Match(server, start=False, rules={"hypnotised_count_for_commander": False})
+    assert public(match, "briefing").count("asks whom you hypnotise") == 2
+    assert sum("does not count hypnotised" in each for each in script(match)) == 2
+    ok(put_theme(match, theme(ranks={"elf": {"name": "Elf", "attack": 1, "defence": 2}}, deck=["elf"])))
+    assert "hypnoti" not in public(match, "briefing")
+
+
 def test_only_the_speaker_is_told_the_organisers_number(server):
     match = Match(server, start=False, organiser_phone="777 123 456")
     assert "777 123 456" in list(script(match))[-1]
