@@ -27,7 +27,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
-ON_BOTH_DATABASES = ("store/", "services/", "web/api/")
+ON_BOTH_DATABASES = (
+    "store/",
+    "services/",
+    "web/api/test_rounds.py",
+    "web/api/test_creating.py",
+    "web/api/test_corrections.py",
+)
 # For the scripts that tests run.
 os.environ["PATH"] += f"{os.pathsep}{FETCHED / 'bin'}"
 # For settings that a test makes itself.

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from app.maps.board_file import demo_board, parse_board
-from app.maps.drawing import draw, map_scale
+from app.maps.drawing import draw, draw_anew, map_scale
 from app.maps.drawing.plan import make_plan
 from app.maps.drawing.stretching import stretched_plan
 from app.maps.geometry import polygons_of
@@ -59,7 +59,7 @@ def test_only_paper_and_a_town_that_reads_as_it_is_have_a_scale():
 
 
 def test_a_board_is_always_drawn_alike():
-    assert draw.__wrapped__(crowded_town()) == draw(crowded_town())
+    assert draw_anew(crowded_town()) == draw(crowded_town())
 
 
 def two_streets(*junctions, start=25):

@@ -21,4 +21,7 @@ const ready = (async () => {
   document.body.dataset.fitted = "";
 })();
 
+// A browser that prints a file unattended may do so between the fonts' arrival and the second fitting.
+addEventListener("beforeprint", () => "fitted" in document.body.dataset || fit());
+
 document.getElementById("print")?.addEventListener("click", () => ready.then(() => window.print()));

@@ -20,8 +20,7 @@ from app.services.boards.workshop import Workshop
 from app.services.core.games import Call
 from app.services.organising.removal import delete_game
 from app.store.drawings import DRAWINGS, PASSING_SECONDS
-from app.web.render.doorsteps import captains_doorstep
-from app.web.screens.public.home import DOORSTEP_HEADER
+from app.web.screens.captain import _doorstep as doorstep
 from tests.support.games import CASE_TOWN, Match
 from tests.support.servers import Server, assert_stream_shows, eventually
 
@@ -122,14 +121,16 @@ def test_many_screens_share_one_job_and_leave_the_threads_to_other_games(server,
 
 @SQLITE
 def test_more_captains_than_threads_can_wait_to_join(server, town, workshop):
+    workshop.drawing = draw_anew(parse_board(town))
     workshop.may_finish.clear()
     match = Match(server, map=town)
-    joining = {"data": {"token": match.tokens["red"]}, "headers": {DOORSTEP_HEADER: captains_doorstep().version}}
+    joining = {"data": {"token": match.tokens["red"]}, "headers": {doorstep.HEADER: doorstep.holdings("en")["version"]}}
     with ThreadPoolExecutor(45) as phones:
         pages = [phones.submit(server.http.post, "/join", timeout=60, **joining) for _ in range(45)]
         eventually(lambda: waiting(server) == 45, seconds=30)
         workshop.may_finish.set()
-    assert all("from-the-workshop" in page.result().text for page in pages)
+    assert all("data-sketch" in page.result().text for page in pages)
+    assert len(workshop.begun) == 1
 
 
 @SQLITE

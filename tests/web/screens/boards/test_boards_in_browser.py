@@ -28,6 +28,8 @@ def upload(page, field, content):
 
 
 def on_screen(page, x, y):
+    # The editor's script frames the map, and takes taps only then.
+    page.wait_for_load_state()
     return page.locator(".chart svg.map").evaluate(
         "(svg, at) => { const { x, y } = new DOMPoint(...at).matrixTransform(svg.getScreenCTM()); return [x, y]; }",
         [x, y],

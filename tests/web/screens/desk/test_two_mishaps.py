@@ -216,22 +216,25 @@ def test_a_desk_left_open_is_warned_before_publishing_postpones_and_the_log_says
 def test_a_postponement_whose_reply_was_lost_moves_the_fight_once_and_can_be_undone(match, devices):
     page = devices.open(f"{match.server.phone_url}/join#{match.tokens['referee']}")
     page.get_by_role("link", name="Timing").click()
-    page.route(
-        "**/postpone",
-        lambda route: (
-            route.fetch(
-                url=route.request.url.replace("game.test", "127.0.0.1"),
-                headers=route.request.all_headers() | {"host": route.request.url.split("/")[2]},
-            ),
-            route.abort(),
-        ),
-        times=1,
-    )
-    page.locator("#postpone button").click()
+    keys = []
+
+    def lose_the_first_reply(route):
+        headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
+        keys.append(headers["idempotency-key"])
+        if len(keys) > 1:
+            return route.continue_()
+        route.fetch(url=route.request.url.replace("game.test", "127.0.0.1"), headers=headers)
+        return route.abort()
+
+    # The script that gives a request its key is the last to arrive.
+    page.wait_for_url("**/desk/timetable")
+    page.route("**/postpone", lose_the_first_reply)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/postpone")):
+        page.locator("#postpone button").click()
     expect(page.get_by_text("Postpone the fight from 14:30")).to_be_visible()
     with page.expect_response("**/postpone"):
         page.locator("#postpone button").click()
-    assert match.state()["fight_at"] == SATURDAY + 1800
+    assert (keys[1], match.state()["fight_at"]) == (keys[0], SATURDAY + 1800)
     page.locator("#undo-postponement button").click()
     expect(page.get_by_text("Postpone the fight from 14:15")).to_be_visible()
 
