@@ -1,7 +1,6 @@
 """Runs the web application until it is stopped, in this process or in several."""
 
 import asyncio
-import gc
 import logging
 import multiprocessing
 import signal
@@ -16,6 +15,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from app.cli.memory import manage_memory
 from app.services.core.startup import connect
 from app.settings import Settings
 from app.web.server import create_app
@@ -88,9 +88,7 @@ def _get_ready() -> None:
     # The first save after a restart should not have to wait for these.
     for language in LANGUAGES:
         translations(language)
-    # A full collection walks every module and open stream, and holds up all screens while it does.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    manage_memory()
     # A save comes back from the disk or the network a dozen times, and waits this long each time for a busy thread.
     sys.setswitchinterval(0.0005)
 

@@ -71,6 +71,8 @@ class Gate:
         request = Request(scope)
         request.state.direct_send = send
         with ExitStack() as held:
+            # It refers back to the request, which would otherwise stay in memory until a full collection.
+            held.callback(scope["state"].pop, "direct_send")
             if request.method not in ("GET", "HEAD"):
                 try:
                     self._check_origin(request)
@@ -104,7 +106,7 @@ class Gate:
         # Counting brackets spares nearly every request a second parsing.
         if _is_checked_json(request) and (len(body) > MAX_BODY or body.count(b"[") + body.count(b"{") > MAX_NESTING):
             await run_in_threadpool(_check_nesting, body)
-        waiting = [{**message, "body": bytes(body)}]
+        waiting = [{**message, "body": bytes(body)} if message["type"] == "http.request" else message]
 
         async def replay() -> Message:
             return waiting.pop() if waiting else await upload.receive()

@@ -1,0 +1,39 @@
+"""The server collects old garbage seldom, so requests must leave none that only a collection frees."""
+
+import gc
+
+import pytest
+from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
+
+from app.cli.memory import is_worth_collecting
+from tests.support.games import events, ok
+from tests.support.servers import eventually
+
+
+def requests_in_memory():
+    return {id(each) for each in gc.get_objects() if type(each) is RequestResponseCycle}
+
+
+def test_saves_pages_and_streams_are_freed_as_they_end(match):
+    gc.collect()
+    before = requests_in_memory()
+    gc.disable()
+    try:
+        phone, address = match.screen("red")
+        with phone:
+            for _ in range(10):
+                match.place("red", soldier="a")
+                ok(phone.get(address))
+                with phone.stream("GET", f"{address}?live=stream") as stream:
+                    next(events(stream))
+        # A connection that stays open keeps its last one, and so may an idle thread.
+        eventually(lambda: len(requests_in_memory() - before) < 8)
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("growth", "busy", "expected"), [(1.1, 0, False), (1.3, 0, True), (1.9, 0.5, False), (2.1, 1, True)]
+)
+def test_a_busy_server_puts_a_full_collection_off_but_not_for_ever(growth, busy, expected):
+    assert is_worth_collecting(growth, busy) is expected
