@@ -1,6 +1,7 @@
 """The server collects old garbage seldom, so requests must leave none that only a collection frees."""
 
 import gc
+from contextlib import closing
 
 import pytest
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
@@ -20,7 +21,7 @@ def test_saves_pages_and_streams_are_freed_as_they_end(match):
     gc.disable()
     try:
         phone, address = match.screen("red")
-        with phone:
+        with closing(phone):
             for _ in range(10):
                 match.place("red", soldier="a")
                 ok(phone.get(address))
