@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.runner.fetching import ROOT, fetch_programs, fetch_script_checkers
 
 # Tracing would slow the whole suite, so branches are counted in a short run of these parts' own tests.
-MEASURED = ["tests/rules", "tests/services/core", "-m", "not hypothesis"]
+MEASURED = ["tests/rules", "tests/services/core", "tests/web/test_rush.py", "-m", "not hypothesis"]
 
 
 def check(step):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.refusals import StorageError
 from app.web.http import rush
 from app.web.screens.captain import planner
 from tests.support.games import Match, lines
@@ -65,3 +66,17 @@ def test_a_save_that_crashes_after_its_write_is_undone_and_takes_no_other_with_i
     assert (streets(match, "red"), streets(match, "blue"), match.state("red")["version"]) == (["a"], [], 1)
     eventually(lambda: any(each.exc_info for each in caplog.records))
     caplog.clear()
+
+
+def test_a_disk_that_fails_refuses_every_save_of_the_commit(server, commits, monkeypatch):
+    match, receipt = Match(server), planner.receipt
+
+    def failing_for_blue(sheet, *rest):
+        if sheet.placements[0].team == "blue":
+            raise StorageError("disk_full")
+        return receipt(sheet, *rest)
+
+    monkeypatch.setattr(planner, "receipt", failing_for_blue)
+    assert together(server, commits, [(match, "red", "a"), (match, "blue", "b")]) == [503, 503]
+    assert (streets(match, "red"), streets(match, "blue")) == ([], [])
+    assert save(match, "red", "a") == 200
