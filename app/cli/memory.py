@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 LOOK_SECONDS = 10
+YOUNG_SECONDS = 0.25
 # How much the number of objects may grow from one full collection to the next: at any time, and on an idle server.
 GROWTH, IDLE_GROWTH = 2, 1.2
 IDLE_SHARE = 0.05
@@ -34,7 +35,10 @@ def _collect_when_grown() -> None:
     after_last = sys.getallocatedblocks()
     while True:
         worked = time.process_time()
-        time.sleep(LOOK_SECONDS)
+        for _ in range(round(LOOK_SECONDS / YOUNG_SECONDS)):
+            time.sleep(YOUNG_SECONDS)
+            # A new view frees an old one, so Python's count stands still while the young pile up for one long pause.
+            gc.collect(1)
         if is_worth_collecting(sys.getallocatedblocks() / after_last, (time.process_time() - worked) / LOOK_SECONDS):
             gc.collect()
             after_last = sys.getallocatedblocks()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,7 +61,8 @@ def running(command: Sequence[str], folder: Path, ready: str, **variables: str) 
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("STREET_CAPTURE_")}
     with (folder / "log").open("w") as log:
         pipes = {"stdout": subprocess.PIPE, "stderr": log, "encoding": "utf-8"}
-        process = subprocess.Popen(command, cwd=ROOT, env={**inherited, "LC_ALL": "C.UTF-8", **variables}, **pipes)
+        environment = {**inherited, "LC_ALL": "C.UTF-8", **variables}
+        process = subprocess.Popen(command, cwd=ROOT, env=environment, start_new_session=True, **pipes)
     try:
         printed = ""
         while ready not in printed:
@@ -70,7 +72,12 @@ def running(command: Sequence[str], folder: Path, ready: str, **variables: str) 
             printed += line
         yield Server(int(re.findall(r"127\.0\.0\.1:(\d+)", printed)[0]), process.pid, folder, folder / "log")
     finally:
-        process.kill()
+        # Its workers too, which would otherwise end in good order, and later.
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
 
