@@ -10,7 +10,8 @@ from contextlib import suppress
 LOOK_SECONDS = 10
 YOUNG_SECONDS = 0.25
 # How much the number of objects may grow from one full collection to the next: at any time, and on an idle server.
-GROWTH, IDLE_GROWTH = 2, 1.2
+# A crowd that arrives can double it with no garbage at all, and its collection had better wait for a lull.
+GROWTH, IDLE_GROWTH = 3, 1.2
 IDLE_SHARE = 0.05
 _NEVER = 10**9
 _M_ARENA_MAX = -8

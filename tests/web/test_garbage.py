@@ -34,7 +34,7 @@ def test_saves_pages_and_streams_are_freed_as_they_end(match):
 
 
 @pytest.mark.parametrize(
-    ("growth", "busy", "expected"), [(1.1, 0, False), (1.3, 0, True), (1.9, 0.5, False), (2.1, 1, True)]
+    ("growth", "busy", "expected"), [(1.1, 0, False), (1.3, 0, True), (2.9, 0.5, False), (3.1, 1, True)]
 )
 def test_a_busy_server_puts_a_full_collection_off_but_not_for_ever(growth, busy, expected):
     assert is_worth_collecting(growth, busy) is expected
