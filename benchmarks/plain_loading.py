@@ -9,9 +9,10 @@ from unittest.mock import patch
 
 from markupsafe import Markup
 
-from app.web.render import assets, templates
+from app.web.bundles import assets
+from app.web.bundles.script_joining import join_modules
+from app.web.render import templates
 from app.web.render.scenery import map_without_scenery
-from app.web.render.script_joining import join_modules
 from app.web.screens.captain import _doorstep
 from benchmarks.first_load import first_load, load_board, phone_and_game
 

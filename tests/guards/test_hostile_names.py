@@ -10,9 +10,9 @@ import pytest
 
 from app.reading import tidy
 from app.services.access.organisers import NewOrganiser, add_organiser
-from app.web.render.assets import joining_script
-from app.web.render.doorsteps import captains_doorstep
-from app.web.render.player_files import DOORSTEP
+from app.web.bundles.assets import joining_script
+from app.web.bundles.doorsteps import captains_doorstep
+from app.web.bundles.player_files import DOORSTEP
 from tests.support import hostile
 from tests.support.access_rules import role_for
 from tests.support.forms import Markup

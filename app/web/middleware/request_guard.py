@@ -15,12 +15,12 @@ from app.reading import MAX_NESTING, check_values, parse_json
 from app.refusals import ForbiddenError, RefusalError, StorageError, TooLargeError
 from app.services.game_files import reading as game_files
 from app.web.auth.roles import has_organisers_key, is_organiser
+from app.web.bundles.assets import joining_script_hash, policy_hash
+from app.web.bundles.doorsteps import captains_doorstep
+from app.web.bundles.player_files import DOORSTEP
 from app.web.http.site import Site
 from app.web.middleware.uploads import Room, Upload
-from app.web.render.assets import joining_script_hash, policy_hash
-from app.web.render.doorsteps import captains_doorstep
 from app.web.render.error_answers import refusal_response
-from app.web.render.player_files import DOORSTEP
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = MEGABYTE

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from app.web.render.assets import asset, joining_script, joining_script_hash
+from app.web.bundles.assets import asset, joining_script, joining_script_hash
 from app.web.render.templates import render
 
 _ASSET_URL = re.compile(r'url\("/assets/\w+/([^"]+)"\)')

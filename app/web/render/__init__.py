@@ -1,1 +1,1 @@
-"""From a view or a refusal to a page, with its styles and scripts."""
+"""From a view or a refusal to a page."""

@@ -15,11 +15,11 @@ from app.resources import PACKAGE
 from app.rules.house_rules import CLASSIC
 from app.rules.placement import player_order, team_of
 from app.rules.ranks import Rank, rank_of
+from app.web.bundles import player_files
+from app.web.bundles.assets import asset_url, joining_script, packed
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
-from app.web.render import player_files
-from app.web.render.assets import asset_url, joining_script, packed
 from app.web.render.map_sketch import map_sketch
 from app.web.render.own_words import install_translations, words_in, words_of
 from app.web.render.qr import qr_svg

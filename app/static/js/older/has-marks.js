@@ -1,4 +1,4 @@
-// In a browser with no :has(), marks the elements that it would match. app/web/render/older_styles.py names the marks.
+// In a browser with no :has(), marks the elements that it would match. app/web/bundles/older_styles.py names the marks.
 if (!CSS.supports("selector(:has(*))")) {
   /** @type {(element: Element, content: string) => boolean} */
   const has = (element, content) => {

@@ -13,10 +13,10 @@ from fastapi.responses import HTMLResponse
 
 from app.models.game import Game
 from app.services.views.teams.captain import captain_view
+from app.web.bundles.doorsteps import captains_doorstep
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
-from app.web.render.doorsteps import captains_doorstep
 from app.web.render.templates import render
 from app.words.names import Names
 from app.words.stand_ins import with_stand_ins_in

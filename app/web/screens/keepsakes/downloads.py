@@ -12,12 +12,12 @@ from app.services.views.audience.chronicle import ChronicleView, read_chronicle
 from app.services.views.keepsakes.tales import read_tales
 from app.services.views.paper import with_all_who_played
 from app.web.auth.roles import GameOrganiser, game_of
+from app.web.bundles.assets import MODULES
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.http.site import site_of
 from app.web.live.in_turn import InTurn
 from app.web.paper.standalone import self_contained
-from app.web.render.assets import MODULES
 from app.web.render.templates import render
 from app.web.screens.keepsakes._picture import final_picture
 from app.web.screens.public.chronicle import chronicle_context

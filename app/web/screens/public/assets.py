@@ -6,10 +6,10 @@ from fastapi.responses import JSONResponse
 from app.maps.drawing import map_svg
 from app.models.game import Game
 from app.web.auth.roles import Captain
+from app.web.bundles.assets import asset
 from app.web.http import paths
 from app.web.http.language import language_of
 from app.web.live.in_turn import InTurn
-from app.web.render.assets import asset
 from app.web.render.scenery import scenery_of
 
 router = APIRouter()

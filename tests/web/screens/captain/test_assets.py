@@ -3,9 +3,9 @@ from dataclasses import astuple
 
 import pytest
 
-from app.web.render.assets import MODULES, STATIC, packed
-from app.web.render.doorsteps import captains_doorstep
-from app.web.render.script_joining import join_modules
+from app.web.bundles.assets import MODULES, STATIC, packed
+from app.web.bundles.doorsteps import captains_doorstep
+from app.web.bundles.script_joining import join_modules
 from tests.support.games import Match, events
 from tests.support.servers import eventually
 

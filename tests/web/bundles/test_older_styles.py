@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.render.older_styles import with_twins
+from app.web.bundles.older_styles import with_twins
 
 
 @pytest.mark.parametrize(

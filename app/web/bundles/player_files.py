@@ -1,7 +1,7 @@
 """The styles and scripts of a player's page."""
 
-from app.web.render.assets import MODULES
-from app.web.render.doorsteps import Doorstep
+from app.web.bundles.assets import MODULES
+from app.web.bundles.doorsteps import Doorstep
 
 _SHEETS = ("tokens", "base", "game", "numbers", "outbox", "player", "way-map")
 STYLES = ",".join(f"css/{name}.css" for name in _SHEETS)

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from markupsafe import Markup
 
 from app.resources import PACKAGE
-from app.web.render.assets import MODULES, as_rendered, asset
+from app.web.bundles.assets import MODULES, as_rendered, asset
 
 _CAPTAINS_FILES = PACKAGE / "templates" / "captain" / "files.html"
 # Comments and spaces that mean nothing. The group keeps strings as they are.

@@ -7,7 +7,7 @@ browser loads the files one by one.
 import posixpath
 from collections.abc import Callable, Iterable
 
-from app.web.render.script_parsing import CannotJoinError, parse_module
+from app.web.bundles.script_parsing import CannotJoinError, parse_module
 
 
 def join_modules(entries: Iterable[str], read: Callable[[str], str | None]) -> str | None:

@@ -1,9 +1,9 @@
 import pytest
 from tree_sitter import Parser
 
-from app.web.render.assets import STATIC
-from app.web.render.script_joining import join_modules
-from app.web.render.script_parsing import _JAVASCRIPT, parse_module
+from app.web.bundles.assets import STATIC
+from app.web.bundles.script_joining import join_modules
+from app.web.bundles.script_parsing import _JAVASCRIPT, parse_module
 
 # What b.js says, what a.js says, and what a.js has then found.
 JOINED = [

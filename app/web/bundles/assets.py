@@ -15,9 +15,9 @@ from markupsafe import Markup
 
 from app.refusals import NotFoundError
 from app.resources import PACKAGE
-from app.web.render.older_styles import with_twins
-from app.web.render.script_joining import join_modules
-from app.web.render.script_parsing import parse_module
+from app.web.bundles.older_styles import with_twins
+from app.web.bundles.script_joining import join_modules
+from app.web.bundles.script_parsing import parse_module
 
 STATIC = PACKAGE / "static"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
