@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, String, cast, exists, literal, select, text
 
+from app.maps.drawing.keeping import MEMORY
 from app.models.board_tables import DrawingRow, DrawingUseRow
 from app.store.boards import BOARDS
 from app.store.schema import GAME_BOARDS, GAMES, table_of
@@ -98,4 +99,7 @@ def prune(connection: Connection, now: float) -> None:
 
 
 def _drop_unused(connection: Connection, among: ColumnElement[bool]) -> None:
-    connection.execute(DRAWINGS.delete().where(among, ~exists().where(USES.c.key == DRAWINGS.c.key)))
+    is_unused = among & ~exists().where(USES.c.key == DRAWINGS.c.key)
+    for key in connection.scalars(select(DRAWINGS.c.key).where(is_unused)):
+        MEMORY.forget(key)
+    connection.execute(DRAWINGS.delete().where(is_unused))

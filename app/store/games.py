@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, select
 
@@ -40,7 +41,8 @@ class GameShelf:
 
     def __init__(self) -> None:
         self._games: Recent[Game] = Recent(1000)
-        self._towns: Recent[BoardFile] = Recent(64)
+        # Games share an equal board, which goes with the last of them.
+        self._towns: WeakValueDictionary[str, BoardFile] = WeakValueDictionary()
 
     def load(self, connection: Connection, subject: str, *, lock: bool = False) -> Game:
         row = subject.isprintable() and plain_sql.run(connection, _REVISION, {"id": subject}, lock=lock).fetchone()
@@ -134,7 +136,7 @@ class GameShelf:
         town = self._towns.get(digest)
         if town is None:
             town = STORED_BOARD.load(connection.execute(select(GAME_BOARDS.c.board).where(own)).scalar_one())
-            self._towns.put(digest, town)
+            self._towns[digest] = town
         return town
 
     def _save_town(self, connection: Connection, game: Game) -> None:

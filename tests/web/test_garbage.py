@@ -4,11 +4,13 @@ import gc
 from contextlib import closing
 
 import pytest
+from starlette.requests import Request
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
 from app.cli.memory import is_worth_collecting
 from tests.support.games import events, ok
-from tests.support.servers import eventually
+from tests.support.garbage import left_for_collection
+from tests.support.servers import ORGANISER_KEY, eventually
 
 
 def requests_in_memory():
@@ -31,6 +33,13 @@ def test_saves_pages_and_streams_are_freed_as_they_end(match):
         eventually(lambda: len(requests_in_memory() - before) < 8)
     finally:
         gc.enable()
+
+
+def test_an_organisers_pages_leave_no_garbage(server, match):
+    with left_for_collection(Request) as left:
+        for _ in range(10):
+            ok(server.http.get(f"/organiser/games/{match.id}", headers={"Cookie": f"organiser={ORGANISER_KEY}"}))
+    assert [request.url.path for request in left if match.id in request.url.path] == []
 
 
 @pytest.mark.parametrize(

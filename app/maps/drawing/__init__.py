@@ -53,6 +53,13 @@ class Commission:
         return packed(draw_anew(self.town, for_paper=self.for_paper))
 
 
+class NotAtHandError(Exception):
+    """A supplier breaks the work off, to begin it again once the drawing is there."""
+
+    def __init__(self, commission: Commission) -> None:
+        self.commission = commission
+
+
 # A server sets it for each request, since it must not draw in its own process.
 SUPPLIER: ContextVar[Callable[[Commission], Drawing] | None] = ContextVar("supplier", default=None)
 _DRAWING_HERE = threading.Lock()

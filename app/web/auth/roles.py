@@ -101,7 +101,10 @@ def page_game_organiser(request: Request, game_id: str) -> Call:
     owner = page_organiser(request)
     if game_of(request, game_id).owner != owner:
         raise NotFoundError("unknown_game")
-    request.state.token, request.state.recheck = cookie(request, ORGANISER_COOKIE), lambda _: page_organiser(request)
+    key = cookie(request, ORGANISER_COOKIE)
+    # Not the request itself, which would then hold itself and its game until a full collection.
+    caller = Request({"type": "http", "app": request.app, "client": request.client})
+    request.state.token, request.state.recheck = key, lambda _: _as_organiser(caller, key)
     return _call(request, game_id, ORGANISER)
 
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.maps.drawing import SUPPLIER, Commission, Drawing
+from app.maps.drawing import SUPPLIER, Commission, Drawing, NotAtHandError
 from app.refusals import RefusalError
 from app.services.boards.drawings import Drawings
 from app.web.http import paths
@@ -23,11 +23,6 @@ Outcome = TypeVar("Outcome")
 # They answer with the phone's first page, and joining twice does no harm.
 _JOINING = ("/join", paths.CARD)
 _BLOCKING: ContextVar[Callable[[Commission], Drawing] | None] = ContextVar("blocking", default=None)
-
-
-class _NotAtHandError(Exception):
-    def __init__(self, commission: Commission) -> None:
-        self.commission = commission
 
 
 class DrawingWait:
@@ -45,8 +40,9 @@ class DrawingWait:
         while True:
             try:
                 return await self._app(scope, partial(_again, body.copy(), receive) if body else receive, send)
-            except _NotAtHandError as lack:
-                commission = lack.commission
+            except NotAtHandError as lack:
+                # Its frames hold it in turn, and with it the whole game, until a full collection.
+                commission = lack.with_traceback(None).commission
             if answer := await self._wait(Request(scope), commission, receive):
                 return await answer(scope, receive, send)
 
@@ -95,7 +91,7 @@ def waiting_for_maps(render: Callable[[], Outcome]) -> Callable[[], Outcome]:
 
 
 def _break_off(commission: Commission) -> Drawing:
-    raise _NotAtHandError(commission)
+    raise NotAtHandError(commission)
 
 
 async def _whole_body(receive: Receive) -> list[Message]:

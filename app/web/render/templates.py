@@ -1,8 +1,9 @@
 """Templates, in each language."""
 
 import re
+import sys
 from collections.abc import Mapping, MutableMapping
-from typing import Any
+from typing import Any, NoReturn
 
 import cachetools.func
 from fastapi import Request, Response
@@ -10,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from app.maps.drawing import map_key, map_svg
+from app.maps.drawing import NotAtHandError, map_key, map_svg
 from app.resources import PACKAGE
 from app.rules.house_rules import CLASSIC
 from app.rules.placement import player_order, team_of
@@ -38,6 +39,12 @@ class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a ChainMap, which every include and import would flatten anew."""
         return {**self.globals, **(d or {})}
+
+    def handle_exception(self, source: str | None = None) -> NoReturn:
+        """Jinja's own traceback is a cycle that holds the page's game, and nobody reads this one."""
+        if isinstance(error := sys.exception(), NotAtHandError):
+            raise error
+        super().handle_exception(source)
 
 
 @cachetools.func.lru_cache(None)

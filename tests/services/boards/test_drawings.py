@@ -1,6 +1,8 @@
 import asyncio
+import gc
 import multiprocessing
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -9,7 +11,7 @@ from sqlalchemy import func, select
 
 from app.maps import drawing
 from app.maps.board_file import parse_board
-from app.maps.drawing import Commission, Drawing, draw, draw_anew, way_map
+from app.maps.drawing import Commission, Drawing, NotAtHandError, draw, draw_anew, way_map
 from app.maps.drawing.keeping import MEMORY, packed
 from app.maps.drawing.schematic import with_geometry
 from app.maps.editing.starting import from_board
@@ -17,11 +19,12 @@ from app.models.access import ORGANISER
 from app.refusals import TooLargeError
 from app.services.boards import drawing_ahead, drawings, library
 from app.services.boards.workshop import Workshop
-from app.services.core.games import Call
+from app.services.core.games import Call, read_game
 from app.services.organising.removal import delete_game
 from app.store.drawings import DRAWINGS, PASSING_SECONDS
 from app.web.screens.captain import _doorstep as doorstep
 from tests.support.games import CASE_TOWN, Match
+from tests.support.garbage import left_for_collection
 from tests.support.servers import Server, assert_stream_shows, eventually
 
 SQLITE = pytest.mark.database("sqlite")
@@ -224,3 +227,33 @@ def test_a_players_stream_gets_a_large_schematic_from_the_workshop(server, town,
         assert_stream_shows(stream.iter_lines(), "way-route")
     assert len(workshop.begun) == 1
     assert way_map._atlas(board).town == with_geometry(board)
+
+
+@SQLITE
+def test_a_board_and_its_drawing_leave_memory_with_their_last_game(server, town, workshop):
+    workshop.drawing = Drawing(SAMPLE.svg.replace("workshop", "workshop-for-two"), (), None)
+    first, second = Match(server, map=town), Match(server, map=town)
+    draw_all_ahead(server)
+    for match in (first, second):
+        assert "workshop-for-two" in server.http.get(f"/games/{match.id}/map").text
+    board = read_game(server.backend, second.id).town
+    held = weakref.ref(board), weakref.ref(draw(board))
+    del board
+
+    def in_memory():
+        gc.collect()
+        return [each() is not None for each in held]
+
+    delete(server, first)
+    assert in_memory() == [True, True]
+    delete(server, second)
+    eventually(lambda: in_memory() == [False, False])
+
+
+@SQLITE
+def test_pages_that_waited_for_their_map_leave_no_garbage(server, town, workshop):
+    with left_for_collection(NotAtHandError) as left:
+        for number in range(5):
+            match = Match(server, map=town | {"name": f"Undrawn {number}"})
+            assert "from-the-workshop" in server.http.get(f"/games/{match.id}/map").text
+    assert left == []
