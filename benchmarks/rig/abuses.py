@@ -225,6 +225,7 @@ async def quarter_hour(server: Server) -> Bout:
     return bout
 
 
+QUARTER_HOUR = "200 games fight and publish at once"
 # With the seconds from one bout to the next in a soak.
 ABUSES: dict[str, tuple[Callable[[Server], Awaitable[Bout]], float]] = {
     "45 screens open a town not yet drawn": (new_town, 120),
@@ -235,5 +236,5 @@ ABUSES: dict[str, tuple[Callable[[Server], Awaitable[Bout]], float]] = {
     "300 uploads that stall": (stalled_uploads, 30),
     "a captain saves in a loop": (save_loop, 30),
     "a season of backups is thinned": (season_of_backups, 120),
-    "200 games fight and publish at once": (quarter_hour, 300),
+    QUARTER_HOUR: (quarter_hour, 300),
 }
