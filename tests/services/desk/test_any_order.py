@@ -357,6 +357,12 @@ class Day(RuleBasedStateMachine):
         self.paper.ending, self.paper.last_round = random.random() < 0.8, self.paper.round - 1
         self.do(game_length.end_now, "Storm", as_last_round=self.paper.ending)
 
+    @move(1.5, lambda paper: planning(paper) and paper.published)
+    def end_and_publish_the_last_round_again(self, team, random):
+        """By chance alone these three seldom follow each other on a map with points to top up."""
+        for step in (self.end, self.take_back, self.publish):
+            step(team, random)
+
     @move(5, lambda paper: paper.ending is not None)
     def carry_on(self, _team, _random):
         self.do(game_length.carry_on)
