@@ -39,6 +39,9 @@ class Result:
     def standing(self) -> list[Placement]:
         return [fighter.placement for fight in self.fights for squad in fight.squads for fighter in squad.fighters]
 
+    def fight_at(self, street: str) -> Fight | None:
+        return next((fight for fight in self.fights if fight.street == street), None)
+
 
 def resolve(board: Board, rules: Rules, state: State, placements: Iterable[Placement]) -> Result:
     """Plays round `state.round`. The placements must have passed `find_fault`; their order does not matter."""

@@ -61,7 +61,7 @@ def conflicts_of(game: Game, preview: Result) -> tuple[Conflict, ...]:
         if told:
             agreeing = tuple(account for account in accounts if account.seen == here)
             others = (version_of(game, street, stood, preview, witnesses) for stood, witnesses in told.items())
-            found.append(Conflict(street, Version(here, agreeing, _fight_in(preview, street)), tuple(others)))
+            found.append(Conflict(street, Version(here, agreeing, preview.fight_at(street)), tuple(others)))
     return tuple(sorted(found, key=lambda conflict: not conflict.alters_result))
 
 
@@ -94,7 +94,7 @@ def version_of(
         for guess in _guesses(game, street, cardless, [*elsewhere, *lines])
     )
     changes = differences(preview.after, outcome.after)
-    return Version(stood, tuple(witnesses), _fight_in(outcome, street), changes, cardless, would_matter)
+    return Version(stood, tuple(witnesses), outcome.fight_at(street), changes, cardless, would_matter)
 
 
 def lines_if(game: Game, street: str, stood: Iterable[str]) -> list[Placement]:
@@ -118,7 +118,3 @@ def _guesses(game: Game, street: str, cardless: Iterable[str], lines: list[Place
         for first in {card.partition("-")[0]: index for index, card in enumerate(spare)}.values():
             cards = spare[first:] + spare[:first]
             yield [Placement(player, card, street) for player, card in zip(people, cards, strict=False)]
-
-
-def _fight_in(result: Result, street: str) -> Fight | None:
-    return next((fight for fight in result.fights if fight.street == street), None)

@@ -12,7 +12,6 @@ from app.models.sheet import Sheet
 from app.rules.comparison import Difference, differences
 from app.rules.fight import Fight
 from app.rules.placement import Placement
-from app.rules.resolve import Result
 from app.services.desk.ceremony import hidden_scores
 from app.services.desk.corrections import is_waiting
 from app.services.desk.disputes import dispute_version, lines_in, struck_from, with_and_without
@@ -142,12 +141,9 @@ def dispute_view(game: Game, street: str, now: float) -> DisputeView:
 
 def comparison(game: Game, street: str, players: Collection[str]) -> Comparison:
     """Of a round that has been fought."""
-
-    def fight_in(result: Result) -> Fight | None:
-        return next((fight for fight in result.fights if fight.street == street), None)
-
     with_them, without_them = with_and_without(game, street, players)
-    return Comparison(fight_in(with_them), fight_in(without_them), differences(with_them.after, without_them.after))
+    changes = differences(with_them.after, without_them.after)
+    return Comparison(with_them.fight_at(street), without_them.fight_at(street), changes)
 
 
 def _at_desk(game: Game, public: PublicView, team_id: str) -> TeamAtDesk:
