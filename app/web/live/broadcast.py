@@ -5,6 +5,7 @@ So a secret change wakes nobody who may not see it, and a stalled listener just 
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 QUIET_SECONDS = 0.3
+# What the timekeeper does at a deadline, such as publishing, may come after the view that the deadline itself brought.
+AFTER_DEADLINE_SECONDS = 2
 GONE = b"event: gone\ndata: \n\n"
 
 
@@ -60,6 +63,14 @@ class Topic:
     refusal: RefusalError | None = None
     make_ahead_at: float | None = None
     is_making_ahead: bool = False
+    # The last one that a view of it has outlived.
+    passed_deadline: float | None = None
+
+    def has_expired(self, now: float) -> bool:
+        return bool(self.frame and self.frame.valid_until and self.frame.valid_until <= now)
+
+    def is_moved_by_clock(self, now: float) -> bool:
+        return self.has_expired(now) or now - (self.passed_deadline or -math.inf) < AFTER_DEADLINE_SECONDS
 
 
 class Broadcaster:
@@ -85,10 +96,11 @@ class Broadcaster:
     def refresh_expired(self) -> None:
         now = self._now()
         for topic in self._all_topics():
-            has_expired = topic.frame and topic.frame.valid_until and topic.frame.valid_until <= now
             is_due_again = topic.retry and topic.retry.at <= time.monotonic()
-            if topic.refreshing is None and (has_expired or is_due_again):
+            if topic.refreshing is None and (topic.has_expired(now) or is_due_again):
                 self._refresh(topic)
+            elif topic.has_expired(now):
+                self._turns.hurry(topic.feed.subject)
             elif topic.make_ahead_at and topic.make_ahead_at <= time.monotonic() and not topic.is_making_ahead:
                 self._make_ahead(topic)
 
@@ -146,8 +158,13 @@ class Broadcaster:
         self._readings[topic.feed.subject] = []
         topic.is_dirty, topic.make_ahead_at = True, None
         topic.behind_since = topic.behind_since or time.monotonic()
+        self._catch_up(topic)
+
+    def _catch_up(self, topic: Topic) -> None:
         if topic.refreshing is None and not self.is_closed:
             self._queue(topic)
+        if topic.is_moved_by_clock(self._now()):
+            self._turns.hurry(topic.feed.subject)
 
     def _queue(self, topic: Topic) -> None:
         loop = asyncio.get_running_loop()
@@ -170,6 +187,8 @@ class Broadcaster:
     def _rendered(self, topic: Topic, outcome: Frame | Exception | None, began: float) -> None:
         topic.refusal = outcome if isinstance(outcome, RefusalError) else None
         if isinstance(outcome, Frame):
+            if topic.frame and topic.has_expired(self._now()):
+                topic.passed_deadline = topic.frame.valid_until
             if topic.frame is None or topic.frame.text != outcome.text:
                 self._send(topic, topic.feed.encode(outcome.text, self._now()))
             topic.frame, topic.retry = outcome, None
@@ -180,8 +199,8 @@ class Broadcaster:
         assert topic.refreshing
         topic.refreshing.set_result(None)
         topic.refreshing = None
-        if topic.is_dirty and topic.listeners and not self.is_closed:
-            self._queue(topic)
+        if topic.is_dirty and topic.listeners:
+            self._catch_up(topic)
 
     def _make_ahead(self, topic: Topic) -> None:
         def make() -> None:

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,12 @@ class Turns:
         """`give_way` is called before each job, and returns once more urgent work has had its turn."""
         self._give_way = give_way
         self._jobs: dict[str, deque[Job]] = {}
+        # The two lines go alternately, so neither a crowd of deadlines nor a crowd of requests holds up the other kind.
         self._line: deque[str] = deque()
+        self._clock_line: deque[str] = deque()
+        self._is_clock_next = True
+        # How many of a game's next jobs belong in the clock's line.
+        self._hurried: Counter[str] = Counter()
         self._for_idle_time: deque[tuple[str, Job]] = deque()
         # When each turn that is under way began.
         self._began: dict[str, float] = {}
@@ -41,6 +46,15 @@ class Turns:
                 self._changed.notify()
             self._jobs[subject].append(job)
 
+    def hurry(self, subject: str) -> None:
+        """A deadline of the game has come. The jobs that it has now wait in the clock's line, and later ones do not."""
+        with self._changed:
+            if jobs := self._jobs.get(subject):
+                if self._hurried[subject] <= 0 and subject in self._line:
+                    self._line.remove(subject)
+                    self._clock_line.append(subject)
+                self._hurried[subject] = len(jobs)
+
     def add_for_idle_time(self, subject: str, job: Job) -> None:
         with self._changed:
             self._for_idle_time.append((subject, job))
@@ -48,7 +62,7 @@ class Turns:
 
     @property
     def has_line(self) -> bool:
-        return bool(self._line)
+        return bool(self._line or self._clock_line)
 
     def close(self) -> None:
         """Jobs that wait are dropped."""
@@ -71,32 +85,39 @@ class Turns:
             while jobs and not self._is_closed:
                 self._give_way()
                 try:
-                    jobs.popleft()()
+                    self._take_job(subject)()
                 except Exception:
                     logger.exception("A rendering failed")
                 if time.monotonic() >= until:
                     break
+
+    def _take_job(self, subject: str) -> Job:
+        with self._changed:
+            self._hurried[subject] -= 1
+            return self._jobs[subject].popleft()
 
     def _next_after(self, done: str | None) -> str | None:
         with self._changed:
             if done is not None:
                 del self._began[done]
                 if self._jobs[done]:
-                    self._line.append(done)
+                    (self._clock_line if self._hurried[done] > 0 else self._line).append(done)
                 else:
-                    del self._jobs[done]
+                    del self._jobs[done], self._hurried[done]
                     self._fill_idle_time()
             while not self._is_closed:
                 left = max(self._began.values(), default=-PATIENCE_SECONDS) + PATIENCE_SECONDS - time.monotonic()
-                if self._line and left <= 0:
+                if self.has_line and left <= 0:
                     return self._begin()
-                self._changed.wait(left if self._line else None)
+                self._changed.wait(left if self.has_line else None)
             return None
 
     def _begin(self) -> str:
-        subject = self._line.popleft()
+        line = self._clock_line if self._clock_line and (self._is_clock_next or not self._line) else self._line
+        self._is_clock_next = line is self._line
+        subject = line.popleft()
         self._began[subject] = time.monotonic()
-        if self._line:
+        if self.has_line:
             # Somebody must be watching, in case this turn overruns.
             if self._threads == len(self._began) < MOST_THREADS:
                 self._start_thread()

@@ -36,15 +36,42 @@ def test_a_slow_job_holds_up_its_own_game_and_no_other(turns, held):
     eventually(lambda: done == ["other", "busy"])
 
 
-def test_a_game_with_many_jobs_does_not_go_through_all_before_another_has_one(monkeypatch, turns, held):
+@pytest.fixture
+def served(monkeypatch, turns, held):
+    """The order in which jobs run, at one a turn. A small letter adds a job of that game, and a capital hurries it."""
     monkeypatch.setattr(turns_module, "TURN_SECONDS", 0)
     monkeypatch.setattr(turns_module, "PATIENCE_SECONDS", 3600)
-    done = []
-    for subject in ["crowded"] * 3 + ["small"]:
-        turns.add(subject, partial(done.append, subject))
-    held.set()
-    eventually(lambda: len(done) == 4)
-    assert done == ["crowded", "small", "crowded", "crowded"]
+
+    def serve(arrivals):
+        done = []
+        for letter in arrivals:
+            if letter.isupper():
+                turns.hurry(letter.lower())
+            else:
+                turns.add(letter, partial(done.append, letter))
+        held.set()
+        eventually(lambda: len(done) == sum(map(str.islower, arrivals)))
+        return "".join(done)
+
+    return serve
+
+
+def test_a_game_with_many_jobs_does_not_go_through_all_before_another_has_one(served):
+    assert served("aaab") == "abaa"
+
+
+@pytest.mark.parametrize(
+    ("arrivals", "order"),
+    [
+        pytest.param("abcdxxxX", "xaxbxcd", id="a deadline does not wait for a crowd of requests"),
+        pytest.param("aAbBcCdDxx", "axbxcd", id="a request does not wait for a crowd of deadlines"),
+        pytest.param("abcdxXxx", "xabcdxx", id="what a game asks for afterwards is not hurried"),
+        pytest.param("abxXXxX", "xaxb", id="a game that is hurried again stands in line once"),
+        pytest.param("Xabx", "abx", id="with nothing waiting there is nothing to hurry"),
+    ],
+)
+def test_games_at_a_deadline_have_every_other_turn(served, arrivals, order):
+    assert served(arrivals) == order
 
 
 def ask(turns, held, keys, leaving=(), **options):
