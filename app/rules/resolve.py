@@ -39,8 +39,13 @@ class Result:
     def standing(self) -> list[Placement]:
         return [fighter.placement for fight in self.fights for squad in fight.squads for fighter in squad.fighters]
 
-    def fight_at(self, street: str) -> Fight | None:
+    def fight_in(self, street: str) -> Fight | None:
         return next((fight for fight in self.fights if fight.street == street), None)
+
+    def fight_of(self, team: str, street: str) -> Fight | None:
+        """None also if only other teams stood there."""
+        fight = self.fight_in(street)
+        return fight if fight and any(squad.team == team for squad in fight.squads) else None
 
 
 def resolve(board: Board, rules: Rules, state: State, placements: Iterable[Placement]) -> Result:

@@ -61,7 +61,7 @@ def conflicts_of(game: Game, preview: Result) -> tuple[Conflict, ...]:
         if told:
             agreeing = tuple(account for account in accounts if account.seen == here)
             others = (version_of(game, street, stood, preview, witnesses) for stood, witnesses in told.items())
-            found.append(Conflict(street, Version(here, agreeing, preview.fight_at(street)), tuple(others)))
+            found.append(Conflict(street, Version(here, agreeing, preview.fight_in(street)), tuple(others)))
     return tuple(sorted(found, key=lambda conflict: not conflict.alters_result))
 
 
@@ -94,7 +94,7 @@ def version_of(
         for guess in _guesses(game, street, cardless, [*elsewhere, *lines])
     )
     changes = differences(preview.after, outcome.after)
-    return Version(stood, tuple(witnesses), outcome.fight_at(street), changes, cardless, would_matter)
+    return Version(stood, tuple(witnesses), outcome.fight_in(street), changes, cardless, would_matter)
 
 
 def lines_if(game: Game, street: str, stood: Iterable[str]) -> list[Placement]:

@@ -143,7 +143,7 @@ def comparison(game: Game, street: str, players: Collection[str]) -> Comparison:
     """Of a round that has been fought."""
     with_them, without_them = with_and_without(game, street, players)
     changes = differences(with_them.after, without_them.after)
-    return Comparison(with_them.fight_at(street), without_them.fight_at(street), changes)
+    return Comparison(with_them.fight_in(street), without_them.fight_in(street), changes)
 
 
 def _at_desk(game: Game, public: PublicView, team_id: str) -> TeamAtDesk:

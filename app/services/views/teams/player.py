@@ -110,9 +110,8 @@ def orders_view(game: Game, team_id: str, street: str) -> Orders:
 def last_fight_view(game: Game, team_id: str, street: str) -> LastFight:
     assert game.last
     result = game.last.result
-    fights = (each for each in result.fights if each.street == street)
     asked = (each for each in questions_of(game, team_id) if each.round == result.round and each.by.role is Role.PLAYER)
-    fight = next((each for each in fights if any(squad.team == team_id for squad in each.squads)), None)
+    fight = result.fight_of(team_id, street)
     return LastFight(
         round=result.round,
         fight=fight,

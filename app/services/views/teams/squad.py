@@ -42,8 +42,6 @@ def squad_view(game: Game, team_id: str, street: str) -> SquadView:
     said = Said.STANDS if latest.stands else Said.WAITING if latest.status is Status.PENDING else Said.REFUSED
     choices = {line.player: targets for line, targets in pick_choices(game).items() if line in lines and targets}
     has_picked = all(picks.get(player) in targets or player in sheet.lapsed for player, targets in choices.items())
-    fights = (
-        outcome_of(game, counted_placements(game)).fights if has_picked and standing_sighting(sheet, street) else ()
-    )
-    own = (each for each in fights if each.street == street and any(squad.team == team_id for squad in each.squads))
-    return SquadView(street, said, latest.seen, choices, picks, next(own, None))
+    may_see_fight = has_picked and standing_sighting(sheet, street)
+    fight = outcome_of(game, counted_placements(game)).fight_of(team_id, street) if may_see_fight else None
+    return SquadView(street, said, latest.seen, choices, picks, fight)
