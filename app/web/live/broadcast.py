@@ -5,7 +5,6 @@ So a secret change wakes nobody who may not see it, and a stalled listener just 
 
 import asyncio
 import logging
-import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -70,7 +69,8 @@ class Topic:
         return bool(self.frame and self.frame.valid_until and self.frame.valid_until <= now)
 
     def is_moved_by_clock(self, now: float) -> bool:
-        return self.has_expired(now) or now - (self.passed_deadline or -math.inf) < AFTER_DEADLINE_SECONDS
+        is_just_after = self.passed_deadline is not None and now - self.passed_deadline < AFTER_DEADLINE_SECONDS
+        return is_just_after or self.has_expired(now)
 
 
 class Broadcaster:
@@ -96,10 +96,11 @@ class Broadcaster:
     def refresh_expired(self) -> None:
         now = self._now()
         for topic in self._all_topics():
+            has_expired = topic.has_expired(now)
             is_due_again = topic.retry and topic.retry.at <= time.monotonic()
-            if topic.refreshing is None and (topic.has_expired(now) or is_due_again):
+            if topic.refreshing is None and (has_expired or is_due_again):
                 self._refresh(topic)
-            elif topic.has_expired(now):
+            elif has_expired:
                 self._turns.hurry(topic.feed.subject)
             elif topic.make_ahead_at and topic.make_ahead_at <= time.monotonic() and not topic.is_making_ahead:
                 self._make_ahead(topic)
