@@ -17,6 +17,8 @@ START = """async () => {
   window.svg = document.querySelector(".map");
   window.taps = [];
   window.view = makeInteractive(svg, { onTap: (street) => taps.push(street) });
+  // Names are first arranged when the map hears its size, and observers hear it in the order of their making.
+  await new Promise((heard) => new ResizeObserver(heard).observe(svg.parentElement));
   await document.fonts.ready;
 }"""
 LETTERS = """() => [...document.querySelectorAll(".map-name text")].map((text) =>
