@@ -1,13 +1,11 @@
 """Where a platform differs from Linux. `python3 run.py wine` tries the Windows ones in a Windows Python too."""
 
-import asyncio
 import ctypes
 import mimetypes
 import socket
 import sqlite3
 import sys
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -28,6 +26,7 @@ from app.store.database import Database
 from app.web.server import create_app
 from deploy.windows.build import WINDOWS, requirements_for_windows
 from tests.support.commands import ROOT
+from tests.support.loops import awaited
 
 
 def test_a_failed_accept_is_followed_by_another_until_the_listener_is_closed():
@@ -39,9 +38,7 @@ def test_a_failed_accept_is_followed_by_another_until_the_listener_is_closed():
         return outcome
 
     def accepted(listener):
-        # In a thread, since a browser of an earlier test may have a loop running in this one.
-        with ThreadPoolExecutor() as pool:
-            return pool.submit(asyncio.run, accept_past_failures(accept, listener)).result()
+        return awaited(accept_past_failures(accept, listener))
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         assert accepted(listener) == "a phone"

@@ -1,7 +1,7 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from app.web.middleware.turnstile import AT_A_TIME, Turnstile
+from tests.support.loops import awaited
 
 
 def test_a_save_walks_past_a_flood_and_another_game_waits_for_one_pass():
@@ -20,8 +20,6 @@ def test_a_save_walks_past_a_flood_and_another_game_waits_for_one_pass():
         await asyncio.gather(*requests)
         await turnstile(scopes[-2], None, None)
 
-    # Not on this thread, where Playwright may have left a loop running.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, arrive()).result()
+    awaited(arrive())
     assert served[: AT_A_TIME + 3] == [*[flood] * AT_A_TIME, save, flood, page]
     assert (served.count(flood), served[-1]) == (49, page)

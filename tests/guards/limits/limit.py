@@ -1,8 +1,6 @@
 """A figure in the table of limits in docs/reliability.md, tied to the code and to a trial."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from app.refusals import RefusalError
@@ -58,9 +56,3 @@ def taken(response):
     if response.status_code >= 400:
         raise RefusalError(response.json()["code"], detail=response.json()["detail"])
     return response
-
-
-def awaited(coroutine):
-    # A browser's driver may have left a loop running on this thread.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()

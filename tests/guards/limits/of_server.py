@@ -22,9 +22,10 @@ from app.settings import Settings
 from app.store import guesses
 from app.web.middleware import request_guard
 from app.web.middleware.uploads import Upload
-from tests.guards.limits.limit import Constant, awaited, limit, taken
+from tests.guards.limits.limit import Constant, limit, taken
 from tests.guards.limits.of_files import padded, town
 from tests.support.games import Match, bearer, new_game
+from tests.support.loops import awaited
 from tests.support.moving import OWNER, organiser_client
 from tests.support.servers import eventually
 from tests.support.themes import theme

@@ -15,8 +15,8 @@ from app.services.access import guess_throttle, key_throttle
 from app.store import backup_thinning, duels, guesses, saves_in_log
 from app.web.http import heavy_work
 from app.web.middleware import request_guard, uploads
-from tests.guards.limits.limit import awaited
 from tests.support.commands import ROOT
+from tests.support.loops import awaited
 
 pytestmark = pytest.mark.database("sqlite")
 

@@ -25,6 +25,7 @@ from app.store.drawings import DRAWINGS, PASSING_SECONDS
 from app.web.screens.captain import _doorstep as doorstep
 from tests.support.games import CASE_TOWN, Match
 from tests.support.garbage import left_for_collection
+from tests.support.loops import awaited
 from tests.support.servers import Server, assert_stream_shows, eventually
 
 SQLITE = pytest.mark.database("sqlite")
@@ -83,9 +84,7 @@ def draw_all_ahead(server):
         while await drawing_ahead.draw_next(server.backend):
             pass
 
-    # On a thread of its own, since a browser's driver may have left a loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, everything()).result()
+    awaited(everything())
 
 
 def delete(server, match):

@@ -1,7 +1,6 @@
 import asyncio
 import json
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
 
@@ -11,6 +10,7 @@ from app.refusals import StorageError
 from app.web.api import games
 from app.web.live import streams, turns
 from app.web.live.broadcast import AFTER_DEADLINE_SECONDS, Broadcaster, Feed, Frame
+from tests.support.loops import awaited
 from tests.support.servers import eventually
 
 
@@ -81,9 +81,7 @@ def rendered_after(*steps):
                 await asyncio.gather(*(each.refreshing for each in topics if each.refreshing))
                 may_render.clear()
 
-    # Not on this thread, where Playwright may have left a loop running.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, run()).result()
+    awaited(run())
     broadcaster.stop_rendering()
     return "".join(order).strip("-")
 

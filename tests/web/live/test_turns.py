@@ -7,6 +7,7 @@ import pytest
 from app.web.live import turns as turns_module
 from app.web.live.shared_answers import Answer, SharedAnswers
 from app.web.live.turns import Turns
+from tests.support.loops import awaited
 from tests.support.servers import eventually
 
 
@@ -92,12 +93,7 @@ def ask(turns, held, keys, leaving=(), **options):
         given = [(await each).body for index, each in enumerate(asking) if index not in leaving]
         return [*given, (await answers.get("busy", keys[0], partial(make, keys[0]), **options)).body]
 
-    # Not on this thread, where Playwright may have left a loop running.
-    results = []
-    thread = threading.Thread(target=lambda: results.append(asyncio.run(clients())))
-    thread.start()
-    thread.join()
-    return made, results[0]
+    return made, awaited(clients())
 
 
 def test_equal_requests_that_wait_share_one_answer_and_a_later_one_gets_its_own(turns, held):
