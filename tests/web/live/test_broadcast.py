@@ -51,7 +51,8 @@ DEADLINE = 1000
 def rendered_after(*steps):
     """Games a, b and c each have a screen, and c's expires at the deadline. Gives the order of the last step's renderings.
 
-    A step is a time and the games that change, or "." for the clock's tick. Nothing is rendered until it is over.
+    A step is a time and the games that change, with "." for the clock's tick and "+" for a second that passes.
+    Nothing is rendered until it is over.
     """
     now, order, is_held, may_render = 0, [], threading.Event(), threading.Event()
     broadcaster = Broadcaster(lambda: now, lambda: (is_held.set(), may_render.wait()))
@@ -76,7 +77,12 @@ def rendered_after(*steps):
                 now = when
                 order.clear()
                 for each in changes:
-                    broadcaster.refresh_expired() if each == "." else broadcaster.refresh(each)
+                    if each == "+":
+                        now += 1
+                    elif each == ".":
+                        broadcaster.refresh_expired()
+                    else:
+                        broadcaster.refresh(each)
                 may_render.set()
                 await asyncio.gather(*(each.refreshing for each in topics if each.refreshing))
                 may_render.clear()
@@ -91,6 +97,8 @@ def rendered_after(*steps):
     [
         pytest.param([(DEADLINE - 1, "abc")], "abc", id="before the deadline"),
         pytest.param([(DEADLINE, "ab.")], "cab", id="the view expires"),
+        pytest.param([(DEADLINE - 1, "abc+.")], "cab", id="the view expires while it waits"),
+        pytest.param([(DEADLINE - 2, "abc+.")], "abc", id="the view still holds while it waits"),
         pytest.param([(DEADLINE, "abc")], "cab", id="the round is sealed"),
         pytest.param([(DEADLINE, "."), (DEADLINE + 1, "abc")], "cab", id="the timekeeper publishes"),
         pytest.param([(DEADLINE, "."), (DEADLINE + AFTER_DEADLINE_SECONDS, "abc")], "abc", id="later"),
