@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from app.services.core.games import read_game
-from app.services.duel import progress
-from app.services.duel.tables import read_table
+from app.services.core.write_path import Change
+from app.services.duel import progress, tables
+from app.services.duel.tables import TableCall, change_table, read_table
 from app.services.practice import bot_teams
 from app.services.practice.demo import start_demo
 from app.store import duels
@@ -27,6 +28,14 @@ def saving_meanwhile(monkeypatch, module, name, save):
 
     monkeypatch.setattr(module, name, think)
     return saves
+
+
+def change_host(server, table_id):
+    with server.backend.database.writing() as connection:
+        table = duels.find(connection, table_id)
+        sitting = replace(table.sitting, host=f"after {table.revision}")
+        duels.TableShelf().save(connection, table, replace(table, sitting=sitting))
+    return sitting.host
 
 
 def test_street_bots_place_while_another_game_saves(server, match, monkeypatch):
@@ -64,11 +73,32 @@ def test_a_duels_bots_think_again_if_the_table_has_changed(server, monkeypatch):
 
     def change_once():
         if not changes:
-            changes.append(True)
-            with server.backend.database.writing() as connection:
-                table = duels.find(connection, table_id)
-                duels.TableShelf().save(connection, table, replace(table, sitting=replace(table.sitting, host="new")))
+            changes.append(change_host(server, table_id))
 
     saving_meanwhile(monkeypatch, progress, "thoughtful_move", change_once)
     play_on([player], until=lambda _: changes)
-    assert read_table(server.backend, table_id).sitting.host == "new"
+    assert read_table(server.backend, table_id).sitting.host == changes[0]
+
+
+@pytest.mark.parametrize(("changes", "places"), [(2, ["outside"] * 3), (3, ["outside"] * 3 + ["locked"])])
+def test_a_table_that_keeps_changing_is_decided_under_the_lock_after_three_tries(server, monkeypatch, changes, places):
+    table_id = Player(server).open(seats=2).path.split("/")[3]
+    write, place, thought_in, hosts = tables.write, "outside", [], []
+
+    def write_after_a_change(*arguments):
+        nonlocal place
+        if len(hosts) < changes:
+            hosts.append(change_host(server, table_id))
+        place = "locked"
+        try:
+            return write(*arguments)
+        finally:
+            place = "outside"
+
+    def decide(sitting, *_):
+        thought_in.append(place)
+        return Change(replace(sitting, host=f"{sitting.host}, decided"), "test")
+
+    monkeypatch.setattr(tables, "write", write_after_a_change)
+    table = change_table(TableCall(server.backend, table_id, "phone", "host"), decide)
+    assert (thought_in, table.sitting.host) == (places, f"{hosts[-1]}, decided")
