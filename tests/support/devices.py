@@ -62,6 +62,8 @@ def overflows_sideways(page):
 
 def assert_accessible(page):
     """axe-core finds no serious or critical fault."""
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    # Preloading styles, axe would inline a sheet that is still on its way, and so breach the security policy itself.
+    options = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
+    found = Axe().run(page, options=options).response["violations"]
     grave = [each for each in found if each["impact"] in ("serious", "critical")]
     assert not [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in grave]
