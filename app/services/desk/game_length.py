@@ -87,7 +87,9 @@ def carry_on(call: Call) -> Game:
                 raise ConflictError("game_over")
             return None
         after = without_final_points(game, call, now, "")
-        return Change(after.with_clock(game.clock.resumed(now)) if game.clock.is_paused else after, "carried_on")
+        # A game that was ended again by publishing may not be paused, yet its next fight may be long past.
+        has_stood_still = game.clock.is_paused or game.is_finished
+        return Change(after.with_clock(game.clock.resumed(now)) if has_stood_still else after, "carried_on")
 
     return change_game(call, decide)
 

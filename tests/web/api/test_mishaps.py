@@ -104,6 +104,22 @@ def test_the_last_round_of_a_game_ended_early_is_tripled_once_when_published_aga
     assert match.publish().json()["scores"]["red"] == 3
 
 
+@pytest.mark.parametrize("meanwhile", [[], ["/resume"], ["/rounds/1/void", "/rounds/1/fight"]], ids=str)
+@pytest.mark.parametrize(("carried_on_at", "fight_at"), [(29, 45), (70, 90)])
+def test_a_game_that_carries_on_leaves_time_to_plan(match, clock, meanwhile, carried_on_at, fight_at):
+    clock.advance(16 * 60)
+    match.publish()
+    ok(match.post("/end", reason="Storm"))
+    ok(match.post("/rounds/1/reopen", reason="Wrong street"))
+    for path in meanwhile:
+        ok(match.post(path, **({"reason": "Spoilt"} if path.endswith("void") else {})))
+    assert match.publish().json()["phase"] == "finished"
+    clock.set(SATURDAY + carried_on_at * 60)
+    for _ in range(2):
+        state = ok(match.post("/carry-on")).json()
+        assert (state["phase"], state["round"], minutes(state["fight_at"])) == ("planning", 2, fight_at)
+
+
 def test_players_and_cards_come_and_go(match):
     match.place("red", soldier="a", kamikaze="b", loner="c")
     for _ in range(2):
