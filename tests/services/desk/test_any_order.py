@@ -86,6 +86,8 @@ class Day(RuleBasedStateMachine):
     def __init__(self, backend):
         super().__init__()
         self.backend, self.keys = replace(backend, _parts={}), count()
+        # On the hour whatever the games before did, or a failing game could not be replayed and shrunk.
+        backend.now.advance(-backend.now() % 3600)
         game = create_game(self.backend, NewGame.model_validate(NEW_GAME))
         self.id, self.paper = game.id, PaperGame(rounds=4)
         self.paper.children = {player.name: player.id for team in game.teams for player in team.players}
@@ -365,7 +367,8 @@ class Day(RuleBasedStateMachine):
 
     @move(5, lambda paper: paper.ending is not None)
     def carry_on(self, _team, _random):
-        self.do(game_length.carry_on)
+        clock = self.do(game_length.carry_on).clock
+        assert clock.sealed or clock.fight_at - self.backend.now() >= 600, ("3: there is time to plan", self.story)
         self.paper.ending, self.paper.revealed = None, set()
 
     @move(1, running)
