@@ -367,8 +367,11 @@ class Day(RuleBasedStateMachine):
 
     @move(5, lambda paper: paper.ending is not None)
     def carry_on(self, _team, _random):
-        clock = self.do(game_length.carry_on).clock
-        assert clock.sealed or clock.fight_at - self.backend.now() >= 600, ("3: there is time to plan", self.story)
+        before, after = self.game.clock, self.do(game_length.carry_on).clock
+        if self.paper.is_over or before.is_paused:
+            assert after.next_fight_at - self.backend.now() >= 600, ("3: there is time to plan", self.story)
+        else:
+            assert after == before, ("a clock that runs again keeps its announced time", self.story)
         self.paper.ending, self.paper.revealed = None, set()
 
     @move(1, running)
